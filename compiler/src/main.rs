@@ -1,1 +1,11 @@
+//! Pinion: a self-hosting optimising compiler for Free Pascal, and for the Rust that it is written in.
+#![allow(dead_code, unused_imports)]
+
+mod diagnostics;
+mod driver;
+mod session;
+mod source;
+mod support;
+mod target;
+
 fn main() {}

@@ -1,0 +1,60 @@
+//! What every phase of one compilation shares. Threads may use it at the same time.
+
+use std::path::PathBuf;
+
+use crate::diagnostics::Diagnostics;
+use crate::driver::embedded;
+use crate::source::{SourceFile, SourceMap};
+use crate::target::Target;
+
+pub struct Session {
+    pub options: Options,
+    pub sources: SourceMap,
+    pub diagnostics: Diagnostics,
+}
+
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub target: Target,
+    /// 0 to 3.
+    pub opt_level: u8,
+    pub debug_info: bool,
+    /// Leave the symbol table out of the executable.
+    pub strip: bool,
+    pub jobs: usize,
+    /// Stop once the user's code is checked: front ends need not fill the module.
+    pub check_only: bool,
+    /// Run the IR verifier after every pass, and the register allocator's checker.
+    pub verify: bool,
+    /// Replaces the embedded `builtin/`.
+    pub builtin_dir: Option<PathBuf>,
+    pub pascal: PascalOptions,
+}
+
+/// fpc's flags, in command-line order.
+#[derive(Clone, Debug, Default)]
+pub struct PascalOptions {
+    /// `-Fu`
+    pub unit_paths: Vec<PathBuf>,
+    /// `-Fi`
+    pub include_paths: Vec<PathBuf>,
+    /// `-d`, `-u`, `-M`, `-S…`, `-C…` and `-Fc` as typed, without the dash: they mean what directives mean.
+    pub switches: Vec<String>,
+    /// `-gh`
+    pub check_heap: bool,
+}
+
+impl Session {
+    pub fn new(options: Options) -> Self {
+        Self { options, sources: SourceMap::default(), diagnostics: Diagnostics::default() }
+    }
+
+    /// Loads a file of pinion's own, such as `builtin/core/lib.rs` or `lib/sysutils.pas`. That path is also its name
+    /// in diagnostics and in the output, wherever the file came from.
+    pub fn library_file(&self, path: &str) -> Option<&'static SourceFile> {
+        match (&self.options.builtin_dir, path.strip_prefix("builtin/")) {
+            (Some(dir), Some(inside)) => self.sources.load_as(&dir.join(inside), path.to_string()).ok(),
+            _ => embedded::find(path).map(|text| self.sources.add(path.to_string(), text.as_bytes())),
+        }
+    }
+}
