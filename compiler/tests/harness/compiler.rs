@@ -1,0 +1,132 @@
+//! Holds pinion to one program's markers on one target.
+
+use std::env::consts::ARCH;
+use std::path::Path;
+use std::process::Command;
+
+use super::listing::Listing;
+use super::markers::{ExpectedError, IR, architecture};
+use super::process::{Finished, Scratch};
+use super::program::{Program, file_name};
+use super::{Outcome, require};
+
+pub struct Compiler {
+    /// The executable, and the flags that every compilation gets.
+    command: Vec<String>,
+    targets: Vec<String>,
+}
+
+impl Compiler {
+    /// The compiler that `PINION_UNDER_TEST` names, or else cargo's build with its verifiers on.
+    pub fn under_test() -> Compiler {
+        let command = match std::env::var("PINION_UNDER_TEST") {
+            Ok(path) => vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path).display().to_string()],
+            Err(_) => vec![env!("CARGO_BIN_EXE_pinion").to_owned(), "--verify".to_owned()],
+        };
+        let printed = Command::new(&command[0]).args(["--print", "targets"]).output().expect("the compiler starts");
+        let table = String::from_utf8_lossy(&printed.stdout);
+        let targets: Vec<_> = table.lines().filter_map(|row| row.split('\t').next()).map(str::to_owned).collect();
+        assert!(!targets.is_empty(), "`{} --print targets` lists none", command[0]);
+        Compiler { command, targets }
+    }
+
+    /// One target is enough for a program that is never run.
+    pub fn targets_for(&self, program: &Program) -> Vec<String> {
+        let allowed = self.targets.iter().filter(|target| program.markers.allows(target));
+        allowed.take(if program.runs() { usize::MAX } else { 1 }).cloned().collect()
+    }
+
+    pub fn check(&self, program: &Program, target: &str) -> Outcome {
+        let scratch = Scratch::new()?;
+        if program.is_refused() {
+            let compiled = self.compile(program, target, &[], &scratch)?;
+            require(!Path::new(&scratch.executable()).exists(), || {
+                "it compiled, or left its output behind".to_owned()
+            })?;
+            return check_errors(&program.markers.errors, &compiled);
+        }
+        if !program.runs() {
+            return self.compile(program, target, &[], &scratch)?.succeeded().map(drop);
+        }
+        let chooses_level = program.markers.flags.iter().any(|flag| flag.starts_with("-O"));
+        for level in if chooses_level { &["-O2"][..] } else { &["-O0", "-O2"] } {
+            let step = if chooses_level { program.markers.flags.join(" ") } else { format!("at {level}") };
+            self.check_run(program, target, level, &scratch).map_err(|stop| stop.during(&step))?;
+        }
+        self.check_code(program, target, &scratch)
+    }
+
+    /// The program's own flags come last, so that they prevail.
+    fn compile(&self, program: &Program, target: &str, flags: &[&str], scratch: &Scratch) -> Outcome<Finished> {
+        let mut command = self.command.clone();
+        command.extend([file_name(&program.root), format!("--target={target}"), "-o".to_owned(), scratch.executable()]);
+        command.extend(flags.iter().map(|flag| flag.to_string()));
+        command.extend(program.search_flags());
+        command.extend(program.markers.flags.iter().cloned());
+        scratch.run(program.directory(), &command, "")
+    }
+
+    pub fn compile_and_run(
+        &self,
+        program: &Program,
+        target: &str,
+        level: &str,
+        scratch: &Scratch,
+    ) -> Outcome<Finished> {
+        self.compile(program, target, &[level], scratch)?.succeeded().map_err(|stop| stop.during("the compiler"))?;
+        let emulator = (architecture(target) != ARCH).then(|| format!("qemu-{}", architecture(target)));
+        let command: Vec<_> = emulator.into_iter().chain([scratch.executable()]).collect();
+        scratch.run(scratch.path(), &command, &program.markers.stdin)
+    }
+
+    fn check_run(&self, program: &Program, target: &str, level: &str, scratch: &Scratch) -> Outcome {
+        let run = self.compile_and_run(program, target, level, scratch)?;
+        program.judge(&run)?;
+        program.markers.stderr.iter().try_for_each(|text| {
+            require(run.stderr.contains(text), || format!("standard error lacks {text:?}\n{}", run.summary()))
+        })
+    }
+
+    /// Expects the optimised executable to be in `scratch` still.
+    fn check_code(&self, program: &Program, target: &str, scratch: &Scratch) -> Outcome {
+        let markers_for = |listing| program.markers.code.iter().filter(move |code| code.listing == listing);
+        if markers_for(architecture(target)).next().is_some() {
+            let listing = Listing::disassemble(architecture(target), scratch)?;
+            markers_for(architecture(target)).try_for_each(|expected| listing.check(expected))?;
+        }
+        if markers_for(IR).next().is_some() {
+            self.compile(program, target, &["-O2", "--emit=ir"], scratch)?.succeeded()?;
+            let listing = Listing::of_ir(&std::fs::read_to_string(scratch.executable())?);
+            markers_for(IR).try_for_each(|expected| listing.check(expected))?;
+        }
+        Ok(())
+    }
+}
+
+/// Expects exactly these errors, in any order.
+fn check_errors(expected: &[ExpectedError], compiled: &Finished) -> Outcome {
+    require(compiled.code == 1, || format!("expected exit code 1, but the compiler {}", compiled.summary()))?;
+    let output = compiled.text() + &compiled.stderr;
+    let mut unexpected: Vec<_> = output.lines().filter(|line| located_error(line).is_some()).collect();
+    let mut problems = Vec::new();
+    for error in expected {
+        let matches = |line: &&str| {
+            located_error(line).is_some_and(|(file, line, text)| {
+                Path::new(file).ends_with(&error.file) && line == error.line && text.contains(&error.text)
+            })
+        };
+        match unexpected.iter().position(matches) {
+            Some(index) => drop(unexpected.remove(index)),
+            None => problems.push(format!("missing:    {}({}) {}", error.file, error.line, error.text)),
+        }
+    }
+    problems.extend(unexpected.iter().map(|line| format!("unexpected: {line}")));
+    require(problems.is_empty(), || problems.join("\n"))
+}
+
+/// Splits `file(line,col) Error: text`.
+fn located_error(line: &str) -> Option<(&str, usize, &str)> {
+    let (place, text) = line.split_once(") Error: ")?;
+    let (file, position) = place.rsplit_once('(')?;
+    Some((file, position.split_once(',')?.0.parse().ok()?, text))
+}
