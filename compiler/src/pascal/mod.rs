@@ -1,0 +1,3 @@
+//! The Free Pascal front end.
+
+pub mod model;
