@@ -3,6 +3,7 @@
 
 mod diagnostics;
 mod driver;
+mod ir;
 mod pascal;
 mod session;
 mod source;

@@ -1,0 +1,222 @@
+//! Analyses of a function's control flow. All rely on blocks being numbered in reverse postorder.
+
+use super::{BlockId, Exit, Function};
+use crate::support::{Arena, BitSet, Id, define_id};
+
+/// For each block, the blocks that lead to it: once for each edge, handler edges included, in ascending order.
+pub struct Predecessors {
+    starts: Vec<u32>,
+    blocks: Vec<BlockId>,
+}
+
+impl Predecessors {
+    pub fn of(function: &Function) -> Self {
+        let mut starts = vec![0u32; function.blocks.len() + 2];
+        for block in function.blocks.values() {
+            block.successors().for_each(|successor| starts[successor.index() + 2] += 1);
+        }
+        for index in 2..starts.len() {
+            starts[index] += starts[index - 1];
+        }
+        let mut blocks = vec![Function::ENTRY; starts[starts.len() - 1] as usize];
+        for (id, block) in function.blocks.iter() {
+            block.successors().for_each(|successor| {
+                let next = &mut starts[successor.index() + 1];
+                blocks[*next as usize] = id;
+                *next += 1;
+            });
+        }
+        Self { starts, blocks }
+    }
+
+    pub fn get(&self, block: BlockId) -> &[BlockId] {
+        &self.blocks[self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize]
+    }
+}
+
+/// The dominator tree. A block dominates another only if it has run to its end on every path there, so it never
+/// dominates its own handler.
+pub struct Dominators {
+    parents: Arena<BlockId, BlockId>,
+    /// Each block's position in a preorder walk of the tree, and the size of its subtree.
+    spans: Arena<BlockId, (u32, u32)>,
+}
+
+impl Dominators {
+    /// Cooper, Harvey and Kennedy's iteration. A loop with one way in needs no second round.
+    pub fn of(function: &Function, predecessors: &Predecessors) -> Self {
+        let mut parents = Arena::filled(function.blocks.len(), Function::ENTRY);
+        let mut has_seen_all = false;
+        loop {
+            let mut changed = false;
+            for block in function.blocks.ids().skip(1) {
+                let mut parent: Option<BlockId> = None;
+                // Latest first, so that a long chain of predecessors is climbed once.
+                for &from in predecessors.get(block).iter().rev() {
+                    if from < block || has_seen_all {
+                        let from = if function.blocks[from].handler == Some(block) { parents[from] } else { from };
+                        parent = Some(parent.map_or(from, |other| common_ancestor(&parents, from, other)));
+                    }
+                }
+                let parent = parent.expect("every block is reachable");
+                changed |= parents[block] != parent;
+                parents[block] = parent;
+            }
+            let tree = Self::from_parents(parents);
+            let closes_loops = |(id, block): (BlockId, &super::Block)| {
+                block.successors().all(|to| to > id || (block.handler != Some(to) && tree.dominates(to, id)))
+            };
+            if (has_seen_all && !changed) || (!has_seen_all && function.blocks.iter().all(closes_loops)) {
+                return tree;
+            }
+            parents = tree.parents;
+            has_seen_all = true;
+        }
+    }
+
+    fn from_parents(parents: Arena<BlockId, BlockId>) -> Self {
+        let mut spans = Arena::filled(parents.len(), (0, 1));
+        for block in parents.ids().rev().take(parents.len() - 1) {
+            let size: u32 = spans[block].1;
+            spans[parents[block]].1 += size;
+        }
+        let mut next_child: Arena<BlockId, u32> = Arena::filled(parents.len(), 1);
+        for block in parents.ids().skip(1) {
+            let position = next_child[parents[block]];
+            next_child[parents[block]] += spans[block].1;
+            spans[block].0 = position;
+            next_child[block] = position + 1;
+        }
+        Self { parents, spans }
+    }
+
+    /// The immediate dominator. The entry block is its own.
+    pub fn parent(&self, block: BlockId) -> BlockId {
+        self.parents[block]
+    }
+
+    /// Every block dominates itself.
+    pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
+        let (position, size) = self.spans[above];
+        self.spans[below].0.wrapping_sub(position) < size
+    }
+
+    /// The nearest block that dominates both.
+    pub fn common(&self, a: BlockId, b: BlockId) -> BlockId {
+        common_ancestor(&self.parents, a, b)
+    }
+
+    /// Each block comes directly before all that it dominates, and after its predecessors except along a back edge.
+    pub fn preorder(&self) -> Vec<BlockId> {
+        let mut order = vec![Function::ENTRY; self.parents.len()];
+        for (block, &(position, _)) in self.spans.iter() {
+            order[position as usize] = block;
+        }
+        order
+    }
+}
+
+fn common_ancestor(parents: &Arena<BlockId, BlockId>, mut a: BlockId, mut b: BlockId) -> BlockId {
+    while a != b {
+        if a > b {
+            a = parents[a];
+        } else {
+            b = parents[b];
+        }
+    }
+    a
+}
+
+define_id!(LoopId);
+
+pub struct Loop {
+    pub header: BlockId,
+    pub parent: Option<LoopId>,
+    /// 1 for an outermost loop.
+    pub depth: u32,
+}
+
+/// The natural loops, inner ones before those that contain them. A cycle with two ways in is not among them.
+pub struct Loops {
+    pub loops: Arena<LoopId, Loop>,
+    innermost: Arena<BlockId, Option<LoopId>>,
+}
+
+impl Loops {
+    pub fn of(function: &Function, predecessors: &Predecessors, dominators: &Dominators) -> Self {
+        let mut loops: Arena<LoopId, Loop> = Arena::new();
+        let mut innermost: Arena<BlockId, Option<LoopId>> = Arena::filled(function.blocks.len(), None);
+        let mut pending = Vec::new();
+        for header in function.blocks.ids().rev() {
+            pending.extend(predecessors.get(header).iter().filter(|&&from| dominators.dominates(header, from)));
+            if pending.is_empty() {
+                continue;
+            }
+            let current = loops.push(Loop { header, parent: None, depth: 1 });
+            innermost[header] = Some(current);
+            while let Some(block) = pending.pop() {
+                let Some(mut outermost) = innermost[block] else {
+                    innermost[block] = Some(current);
+                    pending.extend_from_slice(predecessors.get(block));
+                    continue;
+                };
+                while let Some(parent) = loops[outermost].parent {
+                    outermost = parent;
+                }
+                if outermost != current {
+                    loops[outermost].parent = Some(current);
+                    pending.extend_from_slice(predecessors.get(loops[outermost].header));
+                }
+            }
+        }
+        for id in loops.ids().rev() {
+            loops[id].depth = loops[id].parent.map_or(1, |parent| loops[parent].depth + 1);
+        }
+        Self { loops, innermost }
+    }
+
+    pub fn innermost(&self, block: BlockId) -> Option<LoopId> {
+        self.innermost[block]
+    }
+
+    pub fn depth(&self, block: BlockId) -> u32 {
+        self.innermost[block].map_or(0, |id| self.loops[id].depth)
+    }
+
+    pub fn contains(&self, outer: LoopId, block: BlockId) -> bool {
+        let mut around = self.innermost[block];
+        while let Some(id) = around
+            && id < outer
+        {
+            around = self.loops[id].parent;
+        }
+        around == Some(outer)
+    }
+}
+
+/// The blocks that rarely run: those marked so, handlers, dead ends, and all that only these lead to or come from.
+pub fn cold_blocks(function: &Function) -> BitSet<BlockId> {
+    let mut doomed = BitSet::new(function.blocks.len());
+    for (id, block) in function.blocks.iter().rev() {
+        let leads_only_to_doom = !block.edges.is_empty() && block.edges.iter().all(|edge| doomed.contains(edge.target));
+        if block.cold || block.exit == Exit::Unreachable || leads_only_to_doom {
+            doomed.insert(id);
+        }
+    }
+    let mut warm = BitSet::new(function.blocks.len());
+    let mut cold = BitSet::new(function.blocks.len());
+    warm.insert(Function::ENTRY);
+    for (id, block) in function.blocks.iter() {
+        if !warm.contains(id) {
+            cold.insert(id);
+            continue;
+        }
+        // A function that never returns still has its usual path.
+        for edge in &block.edges {
+            if !doomed.contains(edge.target) || (doomed.contains(id) && !function.blocks[edge.target].cold) {
+                warm.insert(edge.target);
+            }
+        }
+    }
+    cold
+}
