@@ -4,10 +4,13 @@
 mod diagnostics;
 mod driver;
 mod ir;
+mod opt;
 mod pascal;
 mod session;
 mod source;
 mod support;
 mod target;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    driver::main()
+}

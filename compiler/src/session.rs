@@ -1,16 +1,19 @@
 //! What every phase of one compilation shares. Threads may use it at the same time.
 
 use std::path::PathBuf;
+use std::sync::Mutex;
 
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Diagnostics, Reported};
 use crate::driver::embedded;
-use crate::source::{SourceFile, SourceMap};
+use crate::ir::intrinsics::Intrinsic;
+use crate::source::{SourceFile, SourceMap, Span};
 use crate::target::Target;
 
 pub struct Session {
     pub options: Options,
     pub sources: SourceMap,
     pub diagnostics: Diagnostics,
+    intrinsic_uses: Mutex<Vec<(&'static str, Span)>>,
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +49,28 @@ pub struct PascalOptions {
 
 impl Session {
     pub fn new(options: Options) -> Self {
-        Self { options, sources: SourceMap::default(), diagnostics: Diagnostics::default() }
+        Self {
+            options,
+            sources: SourceMap::default(),
+            diagnostics: Diagnostics::default(),
+            intrinsic_uses: Mutex::default(),
+        }
+    }
+
+    /// Name resolution calls this at each mention of an intrinsic. It is refused if the target cannot lower it.
+    pub fn use_intrinsic(&self, intrinsic: &'static Intrinsic, span: Span) -> Result<(), Reported> {
+        let target = self.options.target;
+        if !intrinsic.targets.contains(&target) {
+            return Err(self
+                .diagnostics
+                .error(span, format!("`{}` is not supported on {}", intrinsic.name, target.name())));
+        }
+        self.intrinsic_uses.lock().unwrap().push((intrinsic.name, span));
+        Ok(())
+    }
+
+    pub fn intrinsic_uses(&self) -> Vec<(&'static str, Span)> {
+        self.intrinsic_uses.lock().unwrap().clone()
     }
 
     /// Loads a file of pinion's own, such as `builtin/core/lib.rs` or `lib/sysutils.pas`. That path is also its name

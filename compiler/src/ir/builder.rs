@@ -234,17 +234,8 @@ impl Builder {
     /// Converts any integer, with one rounding.
     pub fn int_to_float(&mut self, a: Value, to: Type, signed: bool) -> Value {
         if signed || self.ty(a) != Type::I64 {
-            let wide = self.resize(
-                a,
-                if self.ty(a).is_narrow() {
-                    Type::I32
-                } else if signed {
-                    self.ty(a)
-                } else {
-                    Type::I64
-                },
-                signed,
-            );
+            let fits_32_bits = self.ty(a).is_narrow() || (signed && self.ty(a) == Type::I32);
+            let wide = self.resize(a, if fits_32_bits { Type::I32 } else { Type::I64 }, signed);
             return self.convert(UnaryOp::IntToFloat, wide, to);
         }
         // Halve a value that looks negative, keeping its lowest bit so that it still rounds the same way.

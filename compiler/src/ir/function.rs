@@ -227,6 +227,12 @@ impl Function {
         &self.lists[list.start as usize..(list.start + list.len) as usize]
     }
 
+    /// The results of the call that `insts` begins with.
+    pub fn call_results<'a>(&self, insts: &'a [Value]) -> &'a [Value] {
+        let further = insts[1..].iter().take_while(|&&inst| matches!(self.op(inst), Op::CallResult(..))).count();
+        &insts[..further + usize::from(self.ty(insts[0]) != Type::Void)]
+    }
+
     #[inline]
     pub fn for_each_operand(&self, value: Value, mut visit: impl FnMut(Value)) {
         let mut op = self.insts[value].op;

@@ -4,9 +4,11 @@ mod arena;
 mod bit_set;
 mod map;
 mod names;
+mod parallel;
 
 pub(crate) use arena::define_id;
 pub use arena::{Arena, Id};
 pub use bit_set::BitSet;
 pub use map::{Map, Set};
 pub use names::{Name, Names};
+pub use parallel::{STACK_BYTES, map_in_parallel};

@@ -1,0 +1,137 @@
+//! One compilation, phase by phase.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::arguments::Job;
+use super::output;
+use crate::diagnostics::Reported;
+use crate::ir::{self, Module, helpers};
+use crate::session::Session;
+use crate::source::Span;
+use crate::support::map_in_parallel;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Language {
+    Pascal,
+    Rust,
+    Ir,
+}
+
+impl Language {
+    pub fn of(path: &Path) -> Option<Language> {
+        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "pas" | "pp" | "lpr" | "dpr" => Some(Language::Pascal),
+            "rs" => Some(Language::Rust),
+            "ir" => Some(Language::Ir),
+            _ => None,
+        }
+    }
+}
+
+pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), Reported> {
+    let mut stopwatch = Stopwatch { enabled: job.timings, last: Instant::now() };
+    let mut module = module_with_helpers();
+    match language {
+        Language::Pascal => {} // PASCAL: crate::pascal::compile_program(session, &job.input, &mut module)?,
+        Language::Rust => {}   // RUST: crate::rust::compile_program(session, &job.input, &mut module)?,
+        Language::Ir => read_ir(session, &job.input, &mut module)?,
+    }
+    session.diagnostics.check()?;
+    stopwatch.lap("front end");
+    // A Pascal unit on its own is checked, and has nothing to run.
+    let has_main = module.find_linked(helpers::PROGRAM_MAIN.name).is_some_and(|main| module.bodies[main].is_some());
+    if session.options.check_only || (language == Language::Pascal && !has_main) {
+        return Ok(());
+    }
+    if language != Language::Rust {
+        // KERNEL: crate::rust::supply_kernel(session, &mut module)?;
+        stopwatch.lap("kernel");
+    }
+
+    crate::opt::optimise(session, &mut module);
+    stopwatch.lap("optimiser");
+    let reached = module.reachable(&[helpers::START.symbol(&module)]);
+    if job.emit_ir {
+        return write_ir(session, job, &ir::text::print_module(&module, &reached));
+    }
+    let bodies: Vec<ir::Function> = reached.iter().filter_map(|symbol| module.bodies[symbol].take()).collect();
+    // BACKEND: map_in_parallel(session.options.jobs, bodies, |function| codegen::compile_function(..)), then elf::link
+    stopwatch.lap("back end");
+    let executable: Vec<u8> = Vec::new();
+    session.diagnostics.check()?;
+    stopwatch.lap("linker");
+    // The process is about to end, which frees all of this faster.
+    std::mem::forget(module);
+    deliver(session, job, &executable)
+}
+
+pub fn module_with_helpers() -> Module {
+    let mut module = Module::default();
+    for helper in helpers::ALL {
+        helper.declare(&mut module);
+    }
+    module
+}
+
+fn read_ir(session: &Session, path: &Path, module: &mut Module) -> Result<(), Reported> {
+    let file = session.sources.load(path).map_err(|error| failed(session, "read", path, &error))?;
+    if let Err(diagnostic) = ir::text::parse(file, module) {
+        session.diagnostics.report(diagnostic);
+        return Err(Reported);
+    }
+    ir::verify::verify_module(module)
+        .map_err(|fault| session.diagnostics.error(Span { start: fault.loc.0, end: fault.loc.0 }, fault.message))
+}
+
+fn write_ir(session: &Session, job: &Job, text: &str) -> Result<(), Reported> {
+    let outcome = match &job.output {
+        Some(path) => output::write(path, text.as_bytes(), output::TEXT, &session.sources),
+        None => std::io::stdout().write_all(text.as_bytes()),
+    };
+    outcome.map_err(|error| {
+        failed(session, "write", job.output.as_deref().unwrap_or(Path::new("standard output")), &error)
+    })
+}
+
+fn deliver(session: &Session, job: &Job, executable: &[u8]) -> Result<(), Reported> {
+    let path = executable_path(job);
+    match &job.run_with {
+        Some(arguments) => {
+            super::print_diagnostics(session);
+            output::run(executable, &path, arguments).map_err(|error| failed(session, "run", &job.input, &error))
+        }
+        None => output::write(&path, executable, output::EXECUTABLE, &session.sources)
+            .map_err(|error| failed(session, "write", &path, &error)),
+    }
+}
+
+/// Beside the source unless told otherwise, as fpc has it.
+fn executable_path(job: &Job) -> PathBuf {
+    let path = job.output.clone().unwrap_or_else(|| job.input.with_extension(""));
+    let names_directory = job.output.as_ref().is_some_and(|output| output.parent() != Some(Path::new("")));
+    match (&job.output_dir, path.file_name()) {
+        (Some(dir), Some(name)) if !names_directory => dir.join(name),
+        _ => path,
+    }
+}
+
+fn failed(session: &Session, action: &str, path: &Path, error: &std::io::Error) -> Reported {
+    session.diagnostics.error(Span::NONE, format!("cannot {action} `{}`: {error}", path.display()))
+}
+
+struct Stopwatch {
+    enabled: bool,
+    last: Instant,
+}
+
+impl Stopwatch {
+    fn lap(&mut self, phase: &str) {
+        if self.enabled {
+            let milliseconds = self.last.elapsed().as_secs_f64() * 1000.0;
+            let _ = writeln!(std::io::stderr(), "{phase:<10} {milliseconds:>9.1} ms");
+            self.last = Instant::now();
+        }
+    }
+}
