@@ -1,0 +1,11 @@
+//! The pipeline, driven through its command line on scratch git repositories.
+//!
+//! Most run on the stand-in compiler of `../stand-in`. Those of `real_compiler` are slow: `cargo xtask test --slow`.
+
+mod bootstrap;
+mod faults;
+mod gate;
+mod ledger;
+mod pins;
+mod repository;
+mod rules;
