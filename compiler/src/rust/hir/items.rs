@@ -16,6 +16,29 @@ pub enum Crate {
     User,
 }
 
+impl Crate {
+    pub const ALL: [Crate; 4] = [Crate::Core, Crate::Kernel, Crate::Std, Crate::User];
+
+    pub fn name(self) -> &'static str {
+        ["core", "kernel", "std", "crate"][self as usize]
+    }
+
+    /// The crate that is the standard library for code in this one.
+    pub fn library(self) -> Crate {
+        if self < Crate::Std { Crate::Core } else { Crate::Std }
+    }
+}
+
+/// A place as the compiled program sees it, in `file!()` and in panics.
+#[derive(Clone, Copy, Debug)]
+pub struct Location {
+    /// Relative to the directory of the user's root file, or starting with `builtin/`.
+    pub file: &'static str,
+    pub line: u32,
+    /// In characters.
+    pub column: u32,
+}
+
 /// What is known of a definition without resolving its signature.
 #[derive(Clone, Copy, Debug)]
 pub struct Definition {

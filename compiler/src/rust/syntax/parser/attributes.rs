@@ -187,7 +187,7 @@ impl Parser<'_> {
         let target = self.session.options.target;
         Ok(match name {
             "target_arch" => value == target.architecture(),
-            "target_endian" => value == if target.is_big_endian() { "big" } else { "little" },
+            "target_endian" => value == if target.layout().big_endian { "big" } else { "little" },
             "target_os" => value == "linux",
             "target_family" => value == "unix",
             "target_pointer_width" => value == "64",

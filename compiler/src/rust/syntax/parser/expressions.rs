@@ -63,6 +63,16 @@ impl Parser<'_> {
         self.expr_from(ASSIGNMENT)
     }
 
+    /// What a macro in an expression expands to: `expr ;?`, or nothing at all for `()`.
+    pub fn macro_expr(&mut self) -> Parsed<Expr> {
+        if self.at_end() {
+            return Ok(self.finish(self.token.span, ExprKind::Tuple(Vec::new())));
+        }
+        let expr = self.expr()?;
+        self.eat(Semicolon);
+        Ok(expr)
+    }
+
     pub(super) fn finish(&self, start: Span, kind: ExprKind) -> Expr {
         Expr { kind: Box::new(kind), span: self.since(start) }
     }
