@@ -6,6 +6,7 @@ mod driver;
 mod ir;
 mod opt;
 mod pascal;
+mod rust;
 mod session;
 mod source;
 mod support;

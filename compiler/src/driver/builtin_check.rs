@@ -13,7 +13,7 @@ use crate::target::Target;
 pub fn check_builtin(session: &mut Session, rust_only: bool) -> Result<String, Reported> {
     for &target in Target::ALL {
         session.options.target = target;
-        // RUST: crate::rust::check_builtin(session)?;
+        crate::rust::check_builtin(session)?;
         // KERNEL: crate::rust::supply_kernel(session, &mut module_with_helpers())?;
         if !rust_only {
             // PASCAL: crate::pascal::check_builtin(session)?;

@@ -163,7 +163,8 @@ impl Expander<'_> {
     fn stringify(&self, tokens: Tokens) -> String {
         let mut text = String::new();
         let mut previous: Option<&Token> = None;
-        for token in tokens.iter().filter(|token| token.kind == TokenKind::Text || !token.text(&self.names).is_empty()) {
+        for token in tokens.iter().filter(|token| token.kind == TokenKind::Text || !token.text(&self.names).is_empty())
+        {
             if previous.is_some_and(|previous| is_spaced(previous, token)) {
                 text.push(' ');
             }
@@ -182,9 +183,8 @@ fn is_spaced(left: &Token, right: &Token) -> bool {
     let is_tight = matches!(left.kind, OpenParen | OpenBracket | Dot | Dollar | Hash)
         || matches!(right.kind, CloseParen | CloseBracket | Comma | Semicolon | Dot)
         || (left.kind == Identifier && right.kind == OpenParen);
-    let is_tight_in_macro = || {
-        matches!(left.kind, PathSeparator | Bang) || matches!(right.kind, PathSeparator | Bang | Colon | Question)
-    };
+    let is_tight_in_macro =
+        || matches!(left.kind, PathSeparator | Bang) || matches!(right.kind, PathSeparator | Bang | Colon | Question);
     let is_from_macro = left.context != right.context || left.span == right.span;
     !(is_tight || left.span.end == right.span.start || (is_from_macro && is_tight_in_macro()))
 }

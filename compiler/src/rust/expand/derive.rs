@@ -75,7 +75,8 @@ impl Expander<'_> {
             return Err(self.error(name.span, "deriving `Default` needs exactly one variant marked `#[default]`"));
         }
         let is_enum = matches!(item.kind, ItemKind::Enum(_));
-        let mut deriver = Deriver { writer: Writer::new(&mut self.names, origin, name.span), item, cases: &cases, is_enum };
+        let mut deriver =
+            Deriver { writer: Writer::new(&mut self.names, origin, name.span), item, cases: &cases, is_enum };
         deriver.header(path, !(is_enum && text == "Default"));
         methods(&mut deriver);
         Ok(deriver.writer.code("}").finish())
@@ -95,7 +96,9 @@ impl<'a> Deriver<'a> {
             self.writer.token(parameter.name).code(",");
         }
         self.writer.code("> where");
-        for parameter in generics.parameters.iter().filter(|parameter| bounds_parameters && parameter.const_type.is_none()) {
+        for parameter in
+            generics.parameters.iter().filter(|parameter| bounds_parameters && parameter.const_type.is_none())
+        {
             self.writer.token(parameter.name).code(":").code(path).code(",");
             for field in self.cases.iter().flat_map(|case| &case.fields.list) {
                 self.bound_associated_types(&field.ty, parameter.name, path);
@@ -198,7 +201,9 @@ impl<'a> Deriver<'a> {
             self.writer.code("*self");
         } else {
             self.each_case(|deriver, case| {
-                deriver.construct(case, &mut |deriver, field| deriver.place("$::clone::Clone::clone(&", "self", field, ")"));
+                deriver.construct(case, &mut |deriver, field| {
+                    deriver.place("$::clone::Clone::clone(&", "self", field, ")")
+                });
             });
         }
         self.writer.code("}");

@@ -78,7 +78,9 @@ impl Expander<'_> {
         };
         format.parse().map_err(|message| session.diagnostics.error(literal.span, message))?;
         if let Some(unused) = (0..format.written).find(|&index| format.slots.iter().all(|slot| slot.0 != index)) {
-            return Err(session.diagnostics.error(values[unused][0].span, "the format string never uses this argument"));
+            return Err(session
+                .diagnostics
+                .error(values[unused][0].span, "the format string never uses this argument"));
         }
         Ok(format.write(origin, span))
     }
@@ -144,8 +146,10 @@ impl Format<'_> {
         if !self.eat('}') {
             return Err("expected `}` in this format string; write `{{` for a brace".to_string());
         }
-        let &(_, constructor, flag) =
-            TRAITS.iter().find(|entry| entry.0 == letters).ok_or_else(|| format!("unknown format trait `{letters}`"))?;
+        let &(_, constructor, flag) = TRAITS
+            .iter()
+            .find(|entry| entry.0 == letters)
+            .ok_or_else(|| format!("unknown format trait `{letters}`"))?;
         let slot = self.slot(reference, constructor)?;
         let options = [flags | flag, width.kind | precision.kind << 2, align];
         if options == [0; 3] && slot < 256 {

@@ -98,11 +98,15 @@ impl Matching<'_, '_> {
             Fragment::Lifetime => return tree_if(kind == TokenKind::Lifetime),
             Fragment::Identifier => return tree_if(kind.is_word() && kind != TokenKind::Underscore),
             Fragment::Literal if kind == TokenKind::OpenExpr => {
-                return tree_if(literal_len(unwrap_fragment(inside(input))) == Some(unwrap_fragment(inside(input)).len()));
+                return tree_if(
+                    literal_len(unwrap_fragment(inside(input))) == Some(unwrap_fragment(inside(input)).len()),
+                );
             }
             Fragment::Literal => return Ok(literal_len(input)),
             // An expression that is passed on has been parsed already.
-            Fragment::Expr if kind == TokenKind::OpenExpr && ends_expr(input, first.tree_len()) => return tree_if(true),
+            Fragment::Expr if kind == TokenKind::OpenExpr && ends_expr(input, first.tree_len()) => {
+                return tree_if(true);
+            }
             Fragment::Expr if starts_expr(kind) => |parser| parser.expr().map(drop),
             Fragment::Type if starts_type(kind) => |parser| parser.ty().map(drop),
             Fragment::Path if starts_path(kind) || kind == TokenKind::OpenType => |parser| parser.type_path().map(drop),

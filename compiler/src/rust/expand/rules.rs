@@ -25,7 +25,12 @@ pub enum Piece {
     /// Delimiters are pieces of their own.
     Token(Token),
     Variable(usize, Span),
-    Repeat { body: Vec<Piece>, separator: Option<Token>, variables: Vec<usize>, span: Span },
+    Repeat {
+        body: Vec<Piece>,
+        separator: Option<Token>,
+        variables: Vec<usize>,
+        span: Span,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -124,7 +129,9 @@ impl Reader<'_> {
                     let repetition = self.repetition(&mut tokens, token.span)?;
                     Matcher::Repeat { body, repetition, variable_count: self.variables.len() - before }
                 }
-                Some(next) if token.kind == TokenKind::Dollar && next.kind.is_word() => self.declaration(&mut tokens)?,
+                Some(next) if token.kind == TokenKind::Dollar && next.kind.is_word() => {
+                    self.declaration(&mut tokens)?
+                }
                 _ => Matcher::Token(token),
             });
         }

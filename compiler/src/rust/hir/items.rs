@@ -1,6 +1,6 @@
 //! Definitions and their signatures, with every name resolved and every lifetime dropped.
 
-use super::{Primitive, Type, TraitReference};
+use super::{Primitive, TraitReference, Type};
 use crate::source::Span;
 use crate::support::{Name, define_id};
 

@@ -12,7 +12,10 @@ use crate::source::Span;
 
 /// What is left of a block's statements once its macro calls and items are dealt with.
 enum Step<'a> {
-    Statement { statement: &'a ast::Statement, has_semicolon: bool },
+    Statement {
+        statement: &'a ast::Statement,
+        has_semicolon: bool,
+    },
     /// The `macro_rules!` definitions in scope from here on.
     Macros(Option<MacroLinkId>),
     Error(Span),
@@ -28,7 +31,9 @@ impl BodyReader<'_, '_> {
         let mut statements = Vec::with_capacity(steps.len());
         for step in &steps {
             match *step {
-                Step::Statement { statement, has_semicolon } => statements.extend(self.statement(statement, has_semicolon)),
+                Step::Statement { statement, has_semicolon } => {
+                    statements.extend(self.statement(statement, has_semicolon))
+                }
                 Step::Macros(macros) => self.enter_macros(macros),
                 Step::Error(span) => statements.push(Statement::Unit(self.add(ExprKind::Error, span))),
             }
@@ -44,7 +49,13 @@ impl BodyReader<'_, '_> {
     }
 
     /// `ends_in_semicolon` is set for the expansion of a macro call that has one.
-    fn flatten<'a>(&mut self, written: &'a [ast::Statement], ends_in_semicolon: bool, outer: ScopeId, steps: &mut Vec<Step<'a>>) {
+    fn flatten<'a>(
+        &mut self,
+        written: &'a [ast::Statement],
+        ends_in_semicolon: bool,
+        outer: ScopeId,
+        steps: &mut Vec<Step<'a>>,
+    ) {
         for (index, statement) in written.iter().enumerate() {
             let inherited = ends_in_semicolon && index + 1 == written.len();
             match statement {

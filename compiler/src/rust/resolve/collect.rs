@@ -51,7 +51,8 @@ pub(super) struct Collector<'r, 's> {
 impl Resolver<'_> {
     pub fn load_crate(&mut self, origin: Crate, path: &Path) -> Parsed<()> {
         let file = self.expander.load(origin, path);
-        let file = file.map_err(|reason| self.error(Span::NONE, format!("cannot read `{}`: {reason}", path.display())))?;
+        let file =
+            file.map_err(|reason| self.error(Span::NONE, format!("cannot read `{}`: {reason}", path.display())))?;
         let directory = path.parent().unwrap_or(Path::new("")).to_path_buf();
         let mut name = origin.name().to_string();
         if origin == Crate::User {
@@ -153,7 +154,9 @@ impl Collector<'_, '_> {
             ItemKind::Const(..) => DefKind::Const,
             ItemKind::TypeAlias(..) => DefKind::TypeAlias,
             _ if is_member => {
-                return Err(self.resolver.error(item.name.span, "a trait or impl holds only functions, constants and types"));
+                return Err(self
+                    .resolver
+                    .error(item.name.span, "a trait or impl holds only functions, constants and types"));
             }
             ItemKind::Static(..) => DefKind::Static,
             ItemKind::Struct(_) => DefKind::Struct,
@@ -176,7 +179,9 @@ impl Collector<'_, '_> {
                 }
                 return Ok(());
             }
-            ItemKind::Extern(tokens) => return self.items(&mut Place { is_foreign: true, ..place.clone() }, tokens, item.name.span),
+            ItemKind::Extern(tokens) => {
+                return self.items(&mut Place { is_foreign: true, ..place.clone() }, tokens, item.name.span);
+            }
         };
         let id = self.definition(place, item, kind, is_member);
         if is_member {
@@ -220,9 +225,11 @@ impl Collector<'_, '_> {
     /// Makes the name of `id` known in its scope, and collects what is inside a module or enum.
     fn bind(&mut self, place: &mut Place, item: &'static Item, id: DefId) -> Parsed<()> {
         let (site, resolver) = (place.site, &mut *self.resolver);
-        let binding = Binding { target: Target::Definition(id), visibility: resolver.entries[id].definition.visibility };
+        let binding =
+            Binding { target: Target::Definition(id), visibility: resolver.entries[id].definition.visibility };
         let is_value = matches!(resolver.kind(id), DefKind::Function | DefKind::Const | DefKind::Static);
-        let is_new = resolver.bind(site.scope, item.name, if is_value { Namespace::Value } else { Namespace::Type }, binding);
+        let is_new =
+            resolver.bind(site.scope, item.name, if is_value { Namespace::Value } else { Namespace::Type }, binding);
         match &item.kind {
             ItemKind::Struct(fields) if fields.shape != Shape::Named && is_new => {
                 let mut visibility = binding.visibility;

@@ -66,7 +66,8 @@ impl Resolver<'_> {
             variables: Vec::new(),
             breakables: Vec::new(),
         };
-        let parameters = body.bind_all(function.iter().flat_map(|function| &function.parameters).map(|parameter| &parameter.0));
+        let parameters =
+            body.bind_all(function.iter().flat_map(|function| &function.parameters).map(|parameter| &parameter.0));
         let span = tokens[0].span;
         let value = match body.reader.parse(tokens, span, |parser| parser.expr()) {
             Ok(expr) => body.expr(&expr),
@@ -103,7 +104,9 @@ impl BodyReader<'_, '_> {
             Written::Path(path) => self.path(path)?,
             Written::Tuple(elements) => ExprKind::Tuple(self.exprs(elements)),
             Written::Array(elements) => ExprKind::Array(self.exprs(elements)),
-            Written::Repeat(value, length) => ExprKind::Repeat(self.expr(value), Box::new(self.reader.constant(length))),
+            Written::Repeat(value, length) => {
+                ExprKind::Repeat(self.expr(value), Box::new(self.reader.constant(length)))
+            }
             Written::Struct { has_rest: true, base: None, .. } => {
                 return Err(self.reader.error(span, "`..` must be followed by the struct that gives the other fields"));
             }
@@ -116,7 +119,10 @@ impl BodyReader<'_, '_> {
             Written::MethodCall { receiver, method, generic_arguments, arguments } => ExprKind::MethodCall {
                 receiver: self.expr(receiver),
                 method: self.reader.member(*method),
-                generic_arguments: generic_arguments.iter().map(|argument| self.reader.generic_argument(argument)).collect(),
+                generic_arguments: generic_arguments
+                    .iter()
+                    .map(|argument| self.reader.generic_argument(argument))
+                    .collect(),
                 arguments: self.exprs(arguments).into_boxed_slice(),
             },
             Written::Field(base, name) => ExprKind::Field(self.expr(base), self.reader.member(*name)),
@@ -136,13 +142,19 @@ impl BodyReader<'_, '_> {
             Written::Try(operand) => ExprKind::Try(self.expr(operand)),
             Written::ConstBlock(tokens) => ExprKind::ConstBlock(self.reader.anonymous_const(tokens, true)),
             Written::Return(value) => ExprKind::Return(self.optional(value)),
-            Written::Closure { parameters, result, body, is_move } => self.closure(parameters, result.as_deref(), body, *is_move),
+            Written::Closure { parameters, result, body, is_move } => {
+                self.closure(parameters, result.as_deref(), body, *is_move)
+            }
             Written::MacroCall(call) => {
                 let expanded = self.reader.expand(call, |parser| parser.macro_expr())?;
                 return Ok(self.expr(&expanded));
             }
-            Written::Underscore => return Err(self.reader.error(span, "`_` can stand only on the left of an assignment")),
-            Written::Let(..) => return Err(self.reader.error(span, "`let` can stand only in the condition of `if` or `while`")),
+            Written::Underscore => {
+                return Err(self.reader.error(span, "`_` can stand only on the left of an assignment"));
+            }
+            Written::Let(..) => {
+                return Err(self.reader.error(span, "`let` can stand only in the condition of `if` or `while`"));
+            }
             Written::Unsupported => return Err(Reported),
             _ => return self.control(expr),
         };
@@ -159,7 +171,9 @@ impl BodyReader<'_, '_> {
                 self.variables.truncate(outer);
                 ExprKind::If { condition, then, otherwise: self.optional(otherwise) }
             }
-            Written::Match(scrutinee, arms) => ExprKind::Match(self.expr(scrutinee), arms.iter().map(|arm| self.arm(arm)).collect()),
+            Written::Match(scrutinee, arms) => {
+                ExprKind::Match(self.expr(scrutinee), arms.iter().map(|arm| self.arm(arm)).collect())
+            }
             Written::Break(label, value) => {
                 let (value, target) = (self.optional(value), self.target(*label, span, "break")?);
                 if value.is_some() && target.kind == BreakableKind::Conditional {
@@ -179,7 +193,9 @@ impl BodyReader<'_, '_> {
     /// A loop or a labelled block, whose id the jumps inside it need.
     fn breakable(&mut self, expr: &ast::Expr) -> ExprId {
         let (id, outer) = (self.add(ExprKind::Error, expr.span), self.variables.len());
-        let enter = |body: &mut Self, label: &Option<Token>, kind| body.breakables.push(Breakable { expr: id, label: *label, kind });
+        let enter = |body: &mut Self, label: &Option<Token>, kind| {
+            body.breakables.push(Breakable { expr: id, label: *label, kind })
+        };
         self.exprs[id].kind = match &*expr.kind {
             Written::Block { label, statements, .. } => {
                 enter(self, label, BreakableKind::Block);
@@ -215,7 +231,8 @@ impl BodyReader<'_, '_> {
         };
         let mut context = Some(label.context);
         while let Some(wanted) = context {
-            let is_named = |target: &&Breakable| target.label.is_some_and(|own| own.matches(&label) && own.context == wanted);
+            let is_named =
+                |target: &&Breakable| target.label.is_some_and(|own| own.matches(&label) && own.context == wanted);
             if let Some(target) = self.breakables.iter().rev().find(is_named) {
                 return Ok(*target);
             }
@@ -262,7 +279,8 @@ impl BodyReader<'_, '_> {
             None => Type { kind: TypeKind::Infer, span: pattern.span },
         });
         let parameters = patterns.into_iter().zip(types).collect();
-        let closure = Closure { parameters, result: result.map(|ty| self.reader.ty(ty)), body: self.expr(body), is_move };
+        let closure =
+            Closure { parameters, result: result.map(|ty| self.reader.ty(ty)), body: self.expr(body), is_move };
         self.variables.truncate(outer);
         self.breakables = breakables;
         ExprKind::Closure(Box::new(closure))
@@ -282,7 +300,9 @@ impl BodyReader<'_, '_> {
     fn local(&self, name: Token) -> Option<LocalId> {
         let (mut context, mut visible) = (name.context, &self.variables[..]);
         loop {
-            if let Some(variable) = visible.iter().rev().find(|known| known.name == name.name() && known.context == context) {
+            if let Some(variable) =
+                visible.iter().rev().find(|known| known.name == name.name() && known.context == context)
+            {
                 return Some(variable.local);
             }
             let (outer, count) = self.definition_site(context)?;

@@ -174,7 +174,13 @@ impl Resolver<'_> {
     }
 
     /// Looks in `scope` alone. `visited` holds the scopes that globs have already led through.
-    fn lookup_in(&mut self, scope: ScopeId, name: Name, namespace: Namespace, visited: &mut Vec<ScopeId>) -> Option<Binding> {
+    fn lookup_in(
+        &mut self,
+        scope: ScopeId,
+        name: Name,
+        namespace: Namespace,
+        visited: &mut Vec<ScopeId>,
+    ) -> Option<Binding> {
         if let Some(slot) = self.slots.get(&(scope, name)) {
             let (binding, mut next) = (slot.bindings[namespace as usize], slot.last_import);
             if binding.is_some() {
@@ -272,7 +278,12 @@ impl Resolver<'_> {
     }
 
     /// Follows `path` through modules and to an enum's variants. Returns how many segments that used.
-    pub(super) fn resolve_prefix(&mut self, site: Site, path: &[Token], last: Namespace) -> Result<(Binding, usize), Failure> {
+    pub(super) fn resolve_prefix(
+        &mut self,
+        site: Site,
+        path: &[Token],
+        last: Namespace,
+    ) -> Result<(Binding, usize), Failure> {
         let namespace_at = |index: usize| if index + 1 == path.len() { last } else { Namespace::Type };
         let (mut found, mut count) = self.path_start(site, path, namespace_at(0));
         let mut searched = None;
@@ -305,7 +316,9 @@ impl Resolver<'_> {
         let (binding, segment) = self.resolve_prefix(site, path, last)?;
         match binding.target {
             _ if segment == path.len() => Ok(binding),
-            Target::Definition(id) if self.kind(id) == DefKind::Enum => Err(Failure { segment, cause: Cause::NotFound(Some(id)) }),
+            Target::Definition(id) if self.kind(id) == DefKind::Enum => {
+                Err(Failure { segment, cause: Cause::NotFound(Some(id)) })
+            }
             _ => Err(Failure { segment, cause: Cause::NoItems }),
         }
     }
@@ -402,9 +415,11 @@ impl Resolver<'_> {
             self.error(syntax.name.span, format!("`{}` is too private to be re-exported", self.text(syntax.name)));
         }
         let Some(&slot) = self.slots.get(&(site.scope, syntax.name.name())) else { return };
-        let clashes = NAMESPACES.into_iter().filter(|&namespace| found[namespace as usize].is_some()).any(|namespace| {
-            slot.bindings[namespace as usize].is_some() || previous.is_some_and(|other| self.import(other, namespace).is_some())
-        });
+        let clashes =
+            NAMESPACES.into_iter().filter(|&namespace| found[namespace as usize].is_some()).any(|namespace| {
+                slot.bindings[namespace as usize].is_some()
+                    || previous.is_some_and(|other| self.import(other, namespace).is_some())
+            });
         if clashes {
             self.defined_twice(syntax.name.name(), syntax.name.span);
         }

@@ -39,7 +39,11 @@ impl Resolver<'_> {
         self.bind(root, name, Namespace::Macro, binding);
     }
 
-    pub(super) fn add_macro_link(&mut self, previous: Option<MacroLinkId>, definition: Option<(Name, Macro)>) -> MacroLinkId {
+    pub(super) fn add_macro_link(
+        &mut self,
+        previous: Option<MacroLinkId>,
+        definition: Option<(Name, Macro)>,
+    ) -> MacroLinkId {
         self.macro_links.push(MacroLink { previous, definition })
     }
 

@@ -13,8 +13,8 @@ mod patterns;
 mod signatures;
 mod types;
 
-use lookup::{Import, ImportId, Slot};
 pub use lookup::Namespace;
+use lookup::{Import, ImportId, Slot};
 use macros::{MacroLink, MacroLinkId};
 
 use super::expand::{Expander, Macro, MacroId};
@@ -75,7 +75,10 @@ pub enum Syntax {
     /// With its index.
     Variant(&'static ast::Variant, usize),
     /// Only a `const { .. }` block may use generic parameters.
-    Const { tokens: Tokens, is_block: bool },
+    Const {
+        tokens: Tokens,
+        is_block: bool,
+    },
 }
 
 /// The part of a definition's signature that depends on its kind.
@@ -231,7 +234,16 @@ impl<'s> Resolver<'s> {
             None => (self.scopes[site.scope].module, self.scopes[site.scope].definition),
         };
         let (globs, named_imports, traits, origin) = (Vec::new(), Vec::new(), Vec::new(), site.origin);
-        self.scopes.push(Scope { parent, module, definition, origin, globs, named_imports, traits, traits_in_scope: None })
+        self.scopes.push(Scope {
+            parent,
+            module,
+            definition,
+            origin,
+            globs,
+            named_imports,
+            traits,
+            traits_in_scope: None,
+        })
     }
 
     pub fn container(&self, id: DefId) -> Option<DefId> {

@@ -2,6 +2,7 @@
 
 use super::lookup::{Cause, Failure, Namespace, Target};
 use super::types::Reader;
+use crate::ir::intrinsics;
 use crate::rust::hir::{DefId, DefKind, Member, Path, Primitive, TraitReference, Type, TypeKind};
 use crate::rust::syntax::ast;
 use crate::rust::syntax::parser::Parsed;
@@ -31,7 +32,9 @@ impl Reader<'_, '_> {
         let is_value = last == Namespace::Value && path.segments.len() == 1;
         let of_type = |kind| Ok((Prefix::Type(Type { kind, span: first.span }), 1));
         if first.kind == TokenKind::SelfType {
-            return of_type(self.self_type.clone().ok_or_else(|| self.error(first.span, "there is no `Self` type here"))?);
+            return of_type(
+                self.self_type.clone().ok_or_else(|| self.error(first.span, "there is no `Self` type here"))?,
+            );
         }
         if first.kind == TokenKind::Identifier
             && let Some(index) = self.parameter(first, is_value)
@@ -39,11 +42,17 @@ impl Reader<'_, '_> {
             if !self.may_use_parameters {
                 return Err(self.resolver.unsupported(first.span, "arithmetic in const generics"));
             }
-            return if is_value { Ok((Prefix::Value(Path::ConstParameter(index)), 1)) } else { of_type(TypeKind::Parameter(index)) };
+            return if is_value {
+                Ok((Prefix::Value(Path::ConstParameter(index)), 1))
+            } else {
+                of_type(TypeKind::Parameter(index))
+            };
         }
         let failure = match self.resolver.resolve_prefix(self.site, &path.segments, last) {
             Ok((binding, count)) => match binding.target {
-                Target::Definition(id) if self.resolver.kind(id) != DefKind::Module => return Ok((Prefix::Definition(id), count)),
+                Target::Definition(id) if self.resolver.kind(id) != DefKind::Module => {
+                    return Ok((Prefix::Definition(id), count));
+                }
                 _ => None,
             },
             Err(failure) => Some(failure),
@@ -54,7 +63,9 @@ impl Reader<'_, '_> {
             return of_type(TypeKind::Primitive(primitive));
         }
         match failure {
-            Some(Failure { cause: Cause::NotFound(None), .. }) if is_value && text.starts_with("__") => self.intrinsic(path),
+            Some(Failure { cause: Cause::NotFound(None), .. }) if is_value && text.starts_with("__") => {
+                self.intrinsic(path)
+            }
             Some(failure) => Err(self.resolver.report(&path.segments, failure, what)),
             None => Err(self.error(path.span, format!("expected a {what}, found a module"))),
         }
@@ -62,7 +73,9 @@ impl Reader<'_, '_> {
 
     fn intrinsic(&mut self, path: &ast::Path) -> Parsed<(Prefix, usize)> {
         let name = path.segments[0];
-        if !crate::rust::is_intrinsic(self.text(name), self.resolver.expander.session.options.target) {
+        if let Some(row) = intrinsics::find(self.text(name)) {
+            self.resolver.expander.session.use_intrinsic(row, name.span)?;
+        } else if !crate::rust::is_generic_intrinsic(self.text(name)) {
             return Err(self.error(name.span, format!("unknown intrinsic `{}`", self.text(name))));
         }
         Ok((Prefix::Value(Path::Intrinsic(name.name(), self.arguments(path, 0))), 1))
@@ -86,7 +99,8 @@ impl Reader<'_, '_> {
             let (text, given) = (self.text(name), written.types.len());
             return Err(self.error(name.span, format!("`{text}` takes {count} generic argument(s), not {given}")));
         }
-        if let Some((constraint, _)) = written.constraints.first().filter(|_| self.resolver.kind(id) != DefKind::Trait) {
+        if let Some((constraint, _)) = written.constraints.first().filter(|_| self.resolver.kind(id) != DefKind::Trait)
+        {
             return Err(self.error(constraint.span, "only a trait can have its associated types constrained"));
         }
         Ok(self.arguments(path, segment))
@@ -111,7 +125,9 @@ impl Reader<'_, '_> {
                     DefKind::Struct | DefKind::Union | DefKind::Enum | DefKind::TypeAlias => {
                         TypeKind::Named(id, self.arguments_for(id, path, count - 1)?)
                     }
-                    DefKind::Trait => return Err(self.error(span, format!("`{name}` is a trait: write `dyn {name}` for a type"))),
+                    DefKind::Trait => {
+                        return Err(self.error(span, format!("`{name}` is a trait: write `dyn {name}` for a type")));
+                    }
                     _ => return Err(self.error(span, format!("`{name}` is not a type"))),
                 }
             }
@@ -140,7 +156,8 @@ impl Reader<'_, '_> {
 
     /// A path in an expression or pattern. Before `{` its last segment is looked up among the types.
     pub fn value_path(&mut self, path: &ast::Path, namespace: Namespace) -> Parsed<Path> {
-        let (prefix, count) = self.prefix(path, namespace, if namespace == Namespace::Value { "value" } else { "type" })?;
+        let (prefix, count) =
+            self.prefix(path, namespace, if namespace == Namespace::Value { "value" } else { "type" })?;
         let last = path.segments.len() - 1;
         let (self_type, trait_reference) = match prefix {
             Prefix::Value(value) => return Ok(value),
@@ -154,7 +171,11 @@ impl Reader<'_, '_> {
             }
             _ => {
                 let base = self.type_from(prefix, count, path, last)?;
-                return Ok(Path::Relative { base, member: self.member(path.segments[last]), arguments: self.arguments(path, last) });
+                return Ok(Path::Relative {
+                    base,
+                    member: self.member(path.segments[last]),
+                    arguments: self.arguments(path, last),
+                });
             }
         };
         let item = self.trait_member(&trait_reference, path.segments[last], Namespace::Value)?;

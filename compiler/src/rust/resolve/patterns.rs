@@ -49,7 +49,9 @@ impl BodyReader<'_, '_> {
     fn pattern_kind(&mut self, pattern: &ast::Pattern, bindings: &mut Bindings) -> Parsed<PatternKind> {
         Ok(match &*pattern.kind {
             Written::Wildcard => PatternKind::Wildcard,
-            Written::Rest => return Err(self.reader.error(pattern.span, "`..` can stand only once, in a tuple or a slice")),
+            Written::Rest => {
+                return Err(self.reader.error(pattern.span, "`..` can stand only once, in a tuple or a slice"));
+            }
             Written::Name { name, is_mutable, by_reference, subpattern } => {
                 let is_bare = !is_mutable && by_reference.is_none() && subpattern.is_none();
                 if let Some(path) = self.constant_named(*name, is_bare)? {
@@ -74,7 +76,10 @@ impl BodyReader<'_, '_> {
                 PatternKind::TupleStruct(self.pattern_path(path, Shape::Tuple)?, elements)
             }
             Written::Struct { path, fields, has_rest } => PatternKind::Struct {
-                fields: fields.iter().map(|(name, field)| (self.reader.member(*name), self.pattern(field, bindings))).collect(),
+                fields: fields
+                    .iter()
+                    .map(|(name, field)| (self.reader.member(*name), self.pattern(field, bindings)))
+                    .collect(),
                 path: self.struct_path(path)?,
                 has_rest: *has_rest,
             },
@@ -125,7 +130,9 @@ impl BodyReader<'_, '_> {
         for alternative in &alternatives[1..] {
             ids.push(self.pattern(alternative, bindings));
             let own = bindings.current.split_off(outer);
-            if let Some(odd) = first.iter().chain(&own).find(|variable| first.contains(variable) != own.contains(variable)) {
+            if let Some(odd) =
+                first.iter().chain(&own).find(|variable| first.contains(variable) != own.contains(variable))
+            {
                 let name = self.reader.resolver.expander.names.text(odd.name);
                 self.reader.error(alternative.span, format!("`{name}` is not bound in every alternative"));
             }
@@ -142,7 +149,11 @@ impl BodyReader<'_, '_> {
             _ => true,
         };
         if !fits {
-            let wanted = if shape == Shape::Unit { "a constant, unit struct or unit variant" } else { "a tuple struct or tuple variant" };
+            let wanted = if shape == Shape::Unit {
+                "a constant, unit struct or unit variant"
+            } else {
+                "a tuple struct or tuple variant"
+            };
             return Err(self.reader.error(path.span, format!("expected {wanted}")));
         }
         Ok(Box::new(resolved))
@@ -161,9 +172,15 @@ impl BodyReader<'_, '_> {
             let middle = match &*element.kind {
                 _ if rest.is_some() => None,
                 Written::Rest => Some(Ok(PatternKind::Wildcard)),
-                Written::Name { name, is_mutable, by_reference, subpattern: Some(inner) } if matches!(*inner.kind, Written::Rest) => {
+                Written::Name { name, is_mutable, by_reference, subpattern: Some(inner) }
+                    if matches!(*inner.kind, Written::Rest) =>
+                {
                     let local = self.declare(*name, *is_mutable, bindings);
-                    Some(local.map(|local| PatternKind::Binding { local, by_reference: *by_reference, subpattern: None }))
+                    Some(local.map(|local| PatternKind::Binding {
+                        local,
+                        by_reference: *by_reference,
+                        subpattern: None,
+                    }))
                 }
                 _ => None,
             };
@@ -203,7 +220,10 @@ impl BodyReader<'_, '_> {
                 Ok(PatternKind::Slice { elements: patterns, rest })
             }
             WrittenExpr::Struct { path, fields, has_rest, base: None } => {
-                let fields = fields.iter().map(|(name, part)| (self.reader.member(*name), self.assignee(part, assignments))).collect();
+                let fields = fields
+                    .iter()
+                    .map(|(name, part)| (self.reader.member(*name), self.assignee(part, assignments)))
+                    .collect();
                 self.struct_path(path).map(|path| PatternKind::Struct { path, fields, has_rest: *has_rest })
             }
             WrittenExpr::Call(callee, parts) if destructures(place) => {
@@ -223,17 +243,20 @@ impl BodyReader<'_, '_> {
     }
 
     fn assignees(&mut self, parts: &[ast::Expr], assignments: &mut Vec<Statement>) -> Elements {
-        let rest = parts.iter().position(|part| matches!(*part.kind, WrittenExpr::Range { start: None, end: None, .. }));
+        let rest =
+            parts.iter().position(|part| matches!(*part.kind, WrittenExpr::Range { start: None, end: None, .. }));
         let others = parts.iter().enumerate().filter(|(index, _)| Some(*index) != rest);
         let patterns = others.map(|(_, part)| self.assignee(part, assignments)).collect();
         Elements { patterns, rest: rest.map(|index| index as u32) }
     }
 }
 
-    fn destructures(place: &ast::Expr) -> bool {
-        match &*place.kind {
-            WrittenExpr::Call(callee, _) => matches!(*callee.kind, WrittenExpr::Path(_)),
-            other => matches!(other, WrittenExpr::Underscore | WrittenExpr::Tuple(_) | WrittenExpr::Array(_) | WrittenExpr::Struct { .. }),
-        }
+fn destructures(place: &ast::Expr) -> bool {
+    match &*place.kind {
+        WrittenExpr::Call(callee, _) => matches!(*callee.kind, WrittenExpr::Path(_)),
+        other => matches!(
+            other,
+            WrittenExpr::Underscore | WrittenExpr::Tuple(_) | WrittenExpr::Array(_) | WrittenExpr::Struct { .. }
+        ),
     }
-
+}

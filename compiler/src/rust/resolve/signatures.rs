@@ -61,12 +61,13 @@ impl Resolver<'_> {
         for id in std::mem::take(&mut self.unindexed_impls) {
             let Some(Item { kind: ItemKind::Impl { trait_path, .. }, .. }) = self.entries[id].item() else { continue };
             let site = self.site_of(id);
-            let of_trait = match trait_path.as_ref().map(|path| self.resolve_whole(site, &path.segments, Namespace::Type)) {
-                None => None,
-                Some(Ok(Binding { target: Target::Definition(found), .. })) => Some(found),
-                // Resolving the header reports this.
-                Some(_) => continue,
-            };
+            let of_trait =
+                match trait_path.as_ref().map(|path| self.resolve_whole(site, &path.segments, Namespace::Type)) {
+                    None => None,
+                    Some(Ok(Binding { target: Target::Definition(found), .. })) => Some(found),
+                    // Resolving the header reports this.
+                    Some(_) => continue,
+                };
             added.get_or_default(of_trait).push(id);
         }
         for (&of_trait, ids) in added.iter() {
@@ -80,7 +81,9 @@ impl Reader<'_, '_> {
     fn written_generics(&mut self, item: &Item, generics: &mut Generics) {
         let first = generics.parent_count as usize;
         if let ItemKind::Trait(_) = item.kind {
-            generics.parameters.push(GenericParameter { sized: false, ..plain_parameter(self.parameters[0].0, item.name.span) });
+            generics
+                .parameters
+                .push(GenericParameter { sized: false, ..plain_parameter(self.parameters[0].0, item.name.span) });
         }
         for written in &item.generics.parameters {
             let name = written.name;
@@ -98,8 +101,12 @@ impl Reader<'_, '_> {
             let subject = self.ty(&predicate.subject);
             match subject.kind {
                 _ if !predicate.maybe_unsized => {}
-                TypeKind::Parameter(index) if index as usize >= first => generics.parameters[index as usize - first].sized = false,
-                _ => { self.error(subject.span, "`?Sized` can be put only on the item's own type parameters"); }
+                TypeKind::Parameter(index) if index as usize >= first => {
+                    generics.parameters[index as usize - first].sized = false
+                }
+                _ => {
+                    self.error(subject.span, "`?Sized` can be put only on the item's own type parameters");
+                }
             }
             let bounds = self.bounds(&predicate.bounds).into_iter();
             generics.predicates.extend(bounds.map(|bound| Predicate { subject: subject.clone(), bound }));
@@ -206,7 +213,8 @@ impl Reader<'_, '_> {
             if !names.insert(name.name()) {
                 self.resolver.defined_twice(name.name(), name.span);
             }
-            let visibility = if is_variant { Visibility::Public } else { self.resolver.visibility(self.site, visibility) };
+            let visibility =
+                if is_variant { Visibility::Public } else { self.resolver.visibility(self.site, visibility) };
             fields.push(Field { name: name.name(), span: name.span, visibility, ty: self.ty(ty) });
         }
         Variant { definition, name: name.name(), shape: written.shape, fields, discriminant: None }

@@ -66,7 +66,9 @@ impl<'r, 's> Reader<'r, 's> {
                 self.parameters.push((self.resolver.expander.names.intern_static("Self"), false));
                 self.self_type = Some(TypeKind::Parameter(0));
             }
-            DefKind::Impl | DefKind::Struct | DefKind::Union | DefKind::Enum => self.self_type = Some(TypeKind::SelfType(id)),
+            DefKind::Impl | DefKind::Struct | DefKind::Union | DefKind::Enum => {
+                self.self_type = Some(TypeKind::SelfType(id))
+            }
             _ => {}
         }
         if let Some(item) = self.resolver.entries[id].item() {
@@ -122,9 +124,15 @@ impl<'r, 's> Reader<'r, 's> {
             ast::TypeKind::Path(path) => self.type_path(path)?.kind,
             ast::TypeKind::Never => TypeKind::Never,
             ast::TypeKind::Infer if self.may_infer => TypeKind::Infer,
-            ast::TypeKind::Infer => return Err(self.error(ty.span, "`_` cannot stand for a type in an item's signature")),
-            ast::TypeKind::Tuple(elements) => TypeKind::Tuple(elements.iter().map(|element| self.ty(element)).collect()),
-            ast::TypeKind::Array(element, length) => TypeKind::Array(self.boxed_type(element), Box::new(self.constant(length))),
+            ast::TypeKind::Infer => {
+                return Err(self.error(ty.span, "`_` cannot stand for a type in an item's signature"));
+            }
+            ast::TypeKind::Tuple(elements) => {
+                TypeKind::Tuple(elements.iter().map(|element| self.ty(element)).collect())
+            }
+            ast::TypeKind::Array(element, length) => {
+                TypeKind::Array(self.boxed_type(element), Box::new(self.constant(length)))
+            }
             ast::TypeKind::Slice(element) => TypeKind::Slice(self.boxed_type(element)),
             ast::TypeKind::Reference(mutability, inner) => TypeKind::Reference(*mutability, self.boxed_type(inner)),
             ast::TypeKind::Pointer(mutability, inner) => TypeKind::Pointer(*mutability, self.boxed_type(inner)),
@@ -148,8 +156,12 @@ impl<'r, 's> Reader<'r, 's> {
 
     fn impl_trait(&mut self, bounds: &[ast::Path], span: Span) -> Parsed<TypeKind> {
         match self.impl_trait {
-            ImplTrait::Forbidden => Err(self.error(span, "`impl Trait` can stand only in a function's arguments and result")),
-            ImplTrait::Unsupported => Err(self.resolver.unsupported(span, "`impl Trait` as the result of a trait's function")),
+            ImplTrait::Forbidden => {
+                Err(self.error(span, "`impl Trait` can stand only in a function's arguments and result"))
+            }
+            ImplTrait::Unsupported => {
+                Err(self.resolver.unsupported(span, "`impl Trait` as the result of a trait's function"))
+            }
             ImplTrait::Parameter => {
                 let index = self.synthetic.len();
                 self.synthetic.push((span, Vec::new()));
@@ -192,7 +204,12 @@ impl<'r, 's> Reader<'r, 's> {
     }
 
     pub fn anonymous_const(&mut self, tokens: Tokens, is_block: bool) -> DefId {
-        self.resolver.define_unnamed(self.site, DefKind::AnonymousConst, tokens[0].span, Syntax::Const { tokens, is_block })
+        self.resolver.define_unnamed(
+            self.site,
+            DefKind::AnonymousConst,
+            tokens[0].span,
+            Syntax::Const { tokens, is_block },
+        )
     }
 
     /// The index of the type parameter or const parameter `name`.
@@ -228,10 +245,13 @@ impl<'r, 's> Reader<'r, 's> {
 
     pub fn trait_reference(&mut self, path: &ast::Path) -> Parsed<TraitReference> {
         match self.prefix(path, Namespace::Type, "trait")? {
-            (Prefix::Definition(id), count) if count == path.segments.len() && self.resolver.kind(id) == DefKind::Trait => {
+            (Prefix::Definition(id), count)
+                if count == path.segments.len() && self.resolver.kind(id) == DefKind::Trait =>
+            {
                 self.trait_at(id, path, count - 1)
             }
-            _ => Err(self.error(path.span, format!("`{}` is not a trait", self.text(path.segments[path.segments.len() - 1])))),
+            _ => Err(self
+                .error(path.span, format!("`{}` is not a trait", self.text(path.segments[path.segments.len() - 1])))),
         }
     }
 

@@ -39,8 +39,10 @@ fn check_closer(session: &Session, open: Option<Token>, close: Token) -> Result<
         Some(open) if close.kind == TokenKind::End => {
             Diagnostic::error(open.span, format!("this `{}` is never closed", open.kind.text()))
         }
-        Some(open) => Diagnostic::error(close.span, format!("expected `{}`, found `{found}`", open.kind.closer().text()))
-            .note(open.span, "it was opened here"),
+        Some(open) => {
+            Diagnostic::error(close.span, format!("expected `{}`, found `{found}`", open.kind.closer().text()))
+                .note(open.span, "it was opened here")
+        }
     };
     session.diagnostics.report(problem);
     Err(Reported)

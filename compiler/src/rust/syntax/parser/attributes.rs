@@ -1,6 +1,7 @@
 //! Reads attributes, and evaluates `cfg` and `cfg_attr` for the target.
 
 use super::{Parsed, Parser};
+use crate::ir::intrinsics;
 use crate::rust::hir::{Inline, Literal, Primitive, Representation};
 use crate::rust::syntax::ast::Attributes;
 use crate::rust::syntax::token::TokenKind::*;
@@ -29,10 +30,7 @@ const IGNORED: [&str; 18] = [
 
 impl Parser<'_> {
     /// Reads any attributes and then `rule`, whose result is dropped if they disable it.
-    pub(super) fn configured<T>(
-        &mut self,
-        rule: impl FnOnce(&mut Self, Attributes) -> Parsed<T>,
-    ) -> Parsed<Option<T>> {
+    pub(super) fn configured<T>(&mut self, rule: impl FnOnce(&mut Self, Attributes) -> Parsed<T>) -> Parsed<Option<T>> {
         let mut attributes = Attributes::default();
         while self.eat(Hash) {
             self.delimited(OpenBracket, |parser| parser.attribute(&mut attributes))?;
@@ -196,7 +194,7 @@ impl Parser<'_> {
             "intrinsic" if self.is_builtin => {
                 return Err(self.error(key.span, "builtin/ may not test whether an intrinsic exists"));
             }
-            "intrinsic" => crate::rust::is_intrinsic(value, target),
+            "intrinsic" => intrinsics::find(value).is_some_and(|row| row.targets.contains(&target)),
             _ => false,
         })
     }

@@ -178,8 +178,10 @@ impl Parser<'_> {
             let kind = match self.token.kind {
                 OpenParen => ExprKind::Call(operand, self.list(OpenParen, Self::expr)?),
                 OpenBracket => ExprKind::Index(operand, self.delimited(OpenBracket, Self::expr)?),
-                _ if self.bump().kind == Question => ExprKind::Try(operand),
-                _ => self.member(operand)?,
+                _ => match self.bump().kind {
+                    Question => ExprKind::Try(operand),
+                    _ => self.member(operand)?,
+                },
             };
             operand = self.finish(start, kind);
         }

@@ -89,7 +89,8 @@ impl Parser<'_> {
                 return Ok(ItemKind::Extern(self.brace_contents()?));
             }
         }
-        item.qualifiers.is_auto = self.is_builtin && self.peek(1) == Trait && self.at_word("auto") && self.eat(Identifier);
+        item.qualifiers.is_auto =
+            self.is_builtin && self.peek(1) == Trait && self.at_word("auto") && self.eat(Identifier);
         match self.token.kind {
             Fn => self.function(item, is_const, is_safe),
             Struct => Ok(ItemKind::Struct(self.structure(item)?)),
@@ -134,7 +135,9 @@ impl Parser<'_> {
             self.advance(2);
             item.name = self.bump();
             ItemKind::MacroRules(inside(self.tree()))
-        } else if starts_path(self.token.kind) && (self.at(PathSeparator) || matches!(self.peek(1), Bang | PathSeparator)) {
+        } else if starts_path(self.token.kind)
+            && (self.at(PathSeparator) || matches!(self.peek(1), Bang | PathSeparator))
+        {
             let path = self.simple_path()?;
             ItemKind::MacroCall(self.macro_call(path, start)?)
         } else {
@@ -155,9 +158,8 @@ impl Parser<'_> {
                 return Ok(());
             }
             if self.at(OpenBrace) {
-                return self.delimited(OpenBrace, |parser| {
-                    parser.each(&mut |parser| parser.use_tree(path.clone(), imports))
-                });
+                return self
+                    .delimited(OpenBrace, |parser| parser.each(&mut |parser| parser.use_tree(path.clone(), imports)));
             }
             path.push(self.segment()?);
             if !self.eat(PathSeparator) {
@@ -175,7 +177,8 @@ impl Parser<'_> {
     fn function(&mut self, item: &mut Item, is_const: bool, is_safe: bool) -> Parsed<ItemKind> {
         self.item_head(item)?;
         let parameters = self.list(OpenParen, Self::parameter)?;
-        let is_self = |pattern: &Pattern| matches!(*pattern.kind, PatternKind::Name { name, .. } if name.kind == SelfValue);
+        let is_self =
+            |pattern: &Pattern| matches!(*pattern.kind, PatternKind::Name { name, .. } if name.kind == SelfValue);
         if let Some((pattern, _)) = parameters.iter().skip(1).find(|parameter| is_self(&parameter.0)) {
             return Err(self.error(pattern.span, "`self` must be the first parameter"));
         }
@@ -198,7 +201,8 @@ impl Parser<'_> {
         self.eat(Lifetime);
         let mutability = self.mutability();
         let name = self.bump();
-        let mut ty = if self.eat(Colon) { self.ty()? } else { ast::Type::from_name(self.implied_word("Self", name.span)) };
+        let mut ty =
+            if self.eat(Colon) { self.ty()? } else { ast::Type::from_name(self.implied_word("Self", name.span)) };
         if is_reference {
             ty = ast::Type { kind: TypeKind::Reference(mutability, Box::new(ty)), span: name.span };
         }

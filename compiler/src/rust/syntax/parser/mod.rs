@@ -316,7 +316,10 @@ pub fn starts_type(kind: TokenKind) -> bool {
 pub fn starts_expr(kind: TokenKind) -> bool {
     starts_path(kind)
         || kind.is_literal()
-        || matches!(kind, OpenParen | OpenBracket | OpenBrace | OpenExpr | OpenType | Bang | Minus | Star | Amp | AmpAmp)
+        || matches!(
+            kind,
+            OpenParen | OpenBracket | OpenBrace | OpenExpr | OpenType | Bang | Minus | Star | Amp | AmpAmp
+        )
         || matches!(kind, Pipe | PipePipe | DotDot | DotDotEqual | Less | LessLess | Hash | Lifetime | Underscore)
         || matches!(kind, If | Match | Loop | While | For | Unsafe | Const | Move | Break | Continue | Return | Async)
 }

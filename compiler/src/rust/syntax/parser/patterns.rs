@@ -3,8 +3,8 @@
 use super::{Parsed, Parser, starts_path};
 use crate::rust::hir::UnaryOperator;
 use crate::rust::syntax::ast::{Expr, ExprKind, Path, Pattern, PatternKind};
-use crate::rust::syntax::token::TokenKind::*;
 use crate::rust::syntax::token::Token;
+use crate::rust::syntax::token::TokenKind::*;
 
 impl Parser<'_> {
     /// `|? single (| single)*`
@@ -30,7 +30,8 @@ impl Parser<'_> {
     }
 
     fn pattern_kind(&mut self) -> Parsed<PatternKind> {
-        let continues_path = matches!(self.peek(1), OpenParen | OpenBrace | PathSeparator | Bang | DotDot | DotDotEqual);
+        let continues_path =
+            matches!(self.peek(1), OpenParen | OpenBrace | PathSeparator | Bang | DotDot | DotDotEqual);
         Ok(match self.token.kind {
             Identifier if !continues_path => self.binding()?,
             Ref | Mut => self.binding()?,
@@ -102,7 +103,11 @@ impl Parser<'_> {
     fn range_pattern(&mut self, start: Option<Expr>) -> Parsed<PatternKind> {
         let inclusive = self.bump().kind == DotDotEqual;
         let end = if inclusive || self.at_pattern_value() { Some(self.pattern_value()?) } else { None };
-        Ok(if start.is_none() && end.is_none() { PatternKind::Rest } else { PatternKind::Range { start, end, inclusive } })
+        Ok(if start.is_none() && end.is_none() {
+            PatternKind::Rest
+        } else {
+            PatternKind::Range { start, end, inclusive }
+        })
     }
 
     /// `path | path ( pattern,* ) | path { field,* ..? }`

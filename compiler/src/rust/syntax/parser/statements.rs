@@ -19,8 +19,7 @@ impl Parser<'_> {
 
     fn terminated_statement(&mut self, attributes: Attributes) -> Parsed<Option<Statement>> {
         let is_fragment = self.at(OpenStatement);
-        let mut statement =
-            if is_fragment { self.statement()? } else { Some(self.statement_after(attributes)?) };
+        let mut statement = if is_fragment { self.statement()? } else { Some(self.statement_after(attributes)?) };
         let ends_itself = match &statement {
             Some(Statement::Let { .. }) => false,
             Some(Statement::Expr { expr, .. }) => self.at_end() || is_block_like(expr),
@@ -29,7 +28,9 @@ impl Parser<'_> {
         };
         if self.at(Semicolon) || !(ends_itself || is_fragment) {
             self.expect(Semicolon)?;
-            if let Some(Statement::Expr { has_semicolon, .. } | Statement::MacroCall { has_semicolon, .. }) = &mut statement {
+            if let Some(Statement::Expr { has_semicolon, .. } | Statement::MacroCall { has_semicolon, .. }) =
+                &mut statement
+            {
                 *has_semicolon = true;
             }
         }

@@ -52,7 +52,8 @@ impl Parser<'_> {
         }
         loop {
             path.segments.push(self.segment()?);
-            let has_turbofish = self.at(PathSeparator) && matches!(self.peek(1), Less | LessLess) && self.eat(PathSeparator);
+            let has_turbofish =
+                self.at(PathSeparator) && matches!(self.peek(1), Less | LessLess) && self.eat(PathSeparator);
             if has_turbofish || (!in_expr && matches!(self.token.kind, Less | LessLess | OpenParen)) {
                 let arguments = if self.at(OpenParen) { self.call_arguments()? } else { self.generic_arguments()? };
                 path.arguments.push(GenericArguments { segment: path.segments.len() - 1, ..arguments });
@@ -111,7 +112,8 @@ impl Parser<'_> {
     fn call_arguments(&mut self) -> Parsed<GenericArguments> {
         let span = self.token.span;
         let parameters = Type { kind: TypeKind::Tuple(self.list(OpenParen, Self::ty)?), span };
-        let result = if self.eat(Arrow) { self.plain_type()? } else { Type { kind: TypeKind::Tuple(Vec::new()), span } };
+        let result =
+            if self.eat(Arrow) { self.plain_type()? } else { Type { kind: TypeKind::Tuple(Vec::new()), span } };
         let output = (self.implied_word("Output", span), Constraint::Equals(result));
         Ok(GenericArguments { segment: 0, types: vec![parameters], constraints: vec![output] })
     }
