@@ -1,9 +1,13 @@
 //! Pinion's pipeline: the bootstrap, the gate, pins, measurements and releases. docs/pipeline.md is its manual.
 
+mod bench;
 mod bootstrap;
 mod cache;
+mod conformance;
 mod digest;
+mod dist;
 mod files;
+mod fpc_suite;
 mod gate;
 mod git;
 mod ledger;
@@ -50,6 +54,12 @@ enum Command {
     /// Make, inspect and prove pins
     #[command(subcommand)]
     Pin(pin::Command),
+    /// Measure programs, compile times and the bootstrap, beside fpc, gcc and clang
+    Bench(bench::Options),
+    /// Score pinion on Free Pascal's own tests
+    Conformance(conformance::Options),
+    /// Make reproducible release archives of HEAD, in target/dist
+    Dist,
 }
 
 fn main() -> ExitCode {
@@ -80,5 +90,8 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Test(options) => test::run(project, options),
         Command::Gate(options) => gate::run(project, options),
         Command::Pin(command) => pin::run(project, command),
+        Command::Bench(options) => bench::run(project, options),
+        Command::Conformance(options) => conformance::run(project, options),
+        Command::Dist => dist::run(project),
     }
 }

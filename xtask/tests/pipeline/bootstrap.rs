@@ -78,7 +78,8 @@ fn a_damaged_cache_entry_is_rebuilt() {
     let expected = repository.hash(STAGE2);
     let entries = fs::read_dir(repository.root.join("target/pipeline-cache/entries")).unwrap();
     let entries: Vec<_> = entries.map(|entry| entry.unwrap().path()).collect();
-    let damages: [fn(Vec<u8>, Vec<u8>) -> Vec<u8>; 3] = [
+    type Damage = fn(Vec<u8>, Vec<u8>) -> Vec<u8>;
+    let damages: [Damage; 3] = [
         |own, _| [own, b"# More.".to_vec()].concat(),
         |own, _| own[..own.len() / 2].to_vec(),
         |_, neighbours| neighbours,

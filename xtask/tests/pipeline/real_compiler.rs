@@ -1,0 +1,79 @@
+//! The landing rule, the mirror rule and a change of code generation, on pinion itself and its real pin.
+//!
+//! Each test copies the checkout, history and all, and shares its cache. `cargo xtask test --slow` runs them.
+
+use crate::repository::{Repository, project_file};
+
+const INTRINSICS: &str = "compiler/src/ir/intrinsics.rs";
+const HELPERS: &str = "compiler/src/ir/helpers.rs";
+const KERNEL: &str = "builtin/kernel/lib.rs";
+const BEHAVIOUR_TEST: &str = r#"
+    cd target && echo 'fn main() { println!("{}", vec![6; 7].iter().sum::<i32>()); }' >answer.rs
+    "$PINION_UNDER_TEST" answer.rs -o answer && [ "$(./answer)" = 42 ]"#;
+
+/// The project's history up to its newest pin, and then HEAD's tree in one commit. That spares a promotion from gating
+/// the commits in between.
+fn checkout() -> Repository {
+    let mut repository = Repository::empty(BEHAVIOUR_TEST);
+    let cache = std::env::var("PINION_CACHE").unwrap_or(project_file("target/pipeline-cache").display().to_string());
+    repository.environment = vec![("PINION_CACHE", cache), ("PROJECT", project_file("").display().to_string())];
+    repository.git(r#"fetch --quiet --update-shallow "$PROJECT" HEAD"#);
+    repository.git("reset --quiet --hard FETCH_HEAD");
+    repository.git("reset --quiet --soft $(git rev-list -1 --first-parent HEAD -- pins)");
+    repository.commit("Catch up");
+    repository
+}
+
+#[test]
+#[ignore = "slow"]
+fn an_intrinsic_needs_a_pin_before_its_use() {
+    let repository = checkout();
+    let add_intrinsic = || {
+        let row = r#"row("__sample", &[], Unit, Machine(MachineOp::Pause)), row("__pause","#;
+        repository.replace(INTRINSICS, r#"row("__pause","#, row)
+    };
+    let add_use = || repository.append(KERNEL, "fn never_reached() { unsafe { __sample() } }");
+    add_intrinsic();
+    add_use().commit("Both");
+    let place = format!("{KERNEL}({},", repository.read(KERNEL).lines().count());
+    for command in ["gate", "gate --quick", "bootstrap"] {
+        repository.xtask(command).refuses("refused by the landing rule").says("`__sample`").says(&place);
+    }
+    repository.git("reset --hard HEAD~");
+
+    add_intrinsic().commit("Add __sample");
+    repository.promote();
+    add_use().commit("Use __sample");
+    repository.xtask("gate --no-witness HEAD~3..HEAD").succeeds();
+
+    repository.git("reset --soft HEAD~3");
+    repository.commit("Squashed");
+    repository.xtask("gate").refuses("a pin commit changes only pins/");
+}
+
+#[test]
+#[ignore = "slow"]
+fn a_helper_changes_only_in_the_right_order() {
+    let repository = checkout();
+    let rename_in_builtin = |name: &str| {
+        repository
+            .sh(&format!(r"git grep -lw kernel_fill builtin | xargs sed -i 's/\bkernel_fill\b/{name}/g'"))
+            .succeeds()
+    };
+    let point_table_at_new = || repository.replace(HELPERS, r#""kernel_fill""#, r#""kernel_new_fill""#);
+    rename_in_builtin("kernel_new_fill");
+    point_table_at_new().commit("Rename at once");
+    repository.xtask("gate").refuses("refused by the mirror rule").says("helper `kernel_fill` is missing");
+    repository.git("reset --hard HEAD~");
+
+    point_table_at_new().append(KERNEL, NEW_HELPER).commit("Add the new helper");
+    repository.promote();
+    rename_in_builtin("no_longer_a_helper");
+    repository.commit("Retire the old helper");
+    repository.xtask("gate --no-witness HEAD~3..HEAD").succeeds();
+}
+
+const NEW_HELPER: &str = "#[unsafe(no_mangle)]
+    pub unsafe extern \"C\" fn kernel_new_fill(to: *mut u8, length: isize, byte: u8) {
+        unsafe { memory::kernel_fill(to, length, byte) }
+    }";
