@@ -146,6 +146,9 @@ impl Violations {
         let mut violations = Violations::default();
         for (place, text) in errors.lines().filter_map(|line| line.split_once("Error: ")) {
             let place = place.trim().to_owned();
+            if place.contains(' ') {
+                continue; // A quoted line of source.
+            }
             if let Some(name) = text.strip_prefix("unknown intrinsic `").and_then(|rest| rest.split('`').next()) {
                 add(&mut violations.intrinsics, format!("`{name}`"), place);
             } else if text.starts_with("helper `") {

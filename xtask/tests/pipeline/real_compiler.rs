@@ -2,23 +2,27 @@
 //!
 //! Each test copies the checkout, history and all, and shares its cache. `cargo xtask test --slow` runs them.
 
-use crate::repository::{Repository, project_file};
+use crate::repository::{BEHAVIOUR, KERNEL, Repository, project_file};
 
 const INTRINSICS: &str = "compiler/src/ir/intrinsics.rs";
 const HELPERS: &str = "compiler/src/ir/helpers.rs";
-const KERNEL: &str = "builtin/kernel/lib.rs";
+const NEW_HELPER: &str = "#[unsafe(no_mangle)]
+    pub unsafe extern \"C\" fn kernel_new_fill(to: *mut u8, length: isize, byte: u8) {
+        unsafe { block::kernel_fill(to, length, byte) }
+    }";
 const BEHAVIOUR_TEST: &str = r#"
-    cd target && echo 'fn main() { println!("{}", vec![6; 7].iter().sum::<i32>()); }' >answer.rs
+    mkdir -p target && cd target && echo 'fn main() { println!("{}", vec![6; 7].iter().sum::<i32>()); }' >answer.rs
     "$PINION_UNDER_TEST" answer.rs -o answer && [ "$(./answer)" = 42 ]"#;
 
 /// The project's history up to its newest pin, and then HEAD's tree in one commit. That spares a promotion from gating
 /// the commits in between.
 fn checkout() -> Repository {
-    let mut repository = Repository::empty(BEHAVIOUR_TEST);
+    let mut repository = Repository::empty();
     let cache = std::env::var("PINION_CACHE").unwrap_or(project_file("target/pipeline-cache").display().to_string());
     repository.environment = vec![("PINION_CACHE", cache), ("PROJECT", project_file("").display().to_string())];
     repository.git(r#"fetch --quiet --update-shallow "$PROJECT" HEAD"#);
     repository.git("reset --quiet --hard FETCH_HEAD");
+    repository.write(BEHAVIOUR, BEHAVIOUR_TEST);
     repository.git("reset --quiet --soft $(git rev-list -1 --first-parent HEAD -- pins)");
     repository.commit("Catch up");
     repository
@@ -73,7 +77,14 @@ fn a_helper_changes_only_in_the_right_order() {
     repository.xtask("gate --no-witness HEAD~3..HEAD").succeeds();
 }
 
-const NEW_HELPER: &str = "#[unsafe(no_mangle)]
-    pub unsafe extern \"C\" fn kernel_new_fill(to: *mut u8, length: isize, byte: u8) {
-        unsafe { memory::kernel_fill(to, length, byte) }
-    }";
+#[test]
+#[ignore = "slow"]
+fn a_change_of_code_generation_passes() {
+    let repository = checkout();
+    let alignment = "const FUNCTION_ALIGNMENT: u32 = ";
+    repository.replace("compiler/src/codegen/emit.rs", alignment, &format!("{alignment}2 * ")).commit("Align further");
+    repository.xtask("gate").succeeds();
+    repository.xtask("bootstrap").succeeds();
+    let [stage1, stage2, stage3] = repository.stage_hashes();
+    assert!(stage1 != stage2 && stage2 == stage3);
+}

@@ -13,6 +13,8 @@ pub const TABLES: &str = "compiler/src/tables.rs";
 pub const EXTRA: &str = "compiler/src/extra.rs";
 pub const KERNEL: &str = "builtin/kernel/lib.rs";
 pub const SYSTEM: &str = "builtin/pascal/system.pas";
+/// The shell script that a promotion runs in place of the test programs.
+pub const BEHAVIOUR: &str = "compiler/tests/behaviour.sh";
 pub const STAGE2: &str = "target/bootstrap/stage2/pinion";
 /// No host is one of these, so the stand-in's second target always needs its stand-in emulator.
 pub const FOREIGN: &str = "riscv64-linux";
@@ -42,11 +44,9 @@ pub fn tool(name: &str) -> String {
 }
 
 impl Repository {
-    /// Its one behaviour test is a shell command.
-    pub fn empty(behaviour_test: &str) -> Repository {
+    pub fn empty() -> Repository {
         let scratch = Rc::new(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap());
         let repository = Repository { root: scratch.path().join("origin"), environment: Vec::new(), scratch };
-        repository.write("compiler/tests/behaviour.sh", behaviour_test);
         repository.write(".gitignore", fs::read(project_file(".gitignore")).unwrap());
         repository.sh("git init --quiet --initial-branch=main --template=").succeeds();
         repository
@@ -54,7 +54,8 @@ impl Repository {
 
     /// The stand-in compiler's source in one commit, with no pin.
     pub fn unseeded() -> Repository {
-        let mut repository = Repository::empty(r#""$PINION_UNDER_TEST" --behave"#);
+        let mut repository = Repository::empty();
+        repository.write(BEHAVIOUR, r#""$PINION_UNDER_TEST" --behave"#);
         let path = format!("{}:{}", tool(""), std::env::var("PATH").unwrap());
         repository.environment = vec![("PATH", path), ("RUSTC", tool("rustc"))];
         repository.write("compiler/src/main.rs", include_str!("../stand-in/compiler.sh"));
@@ -154,6 +155,10 @@ impl Repository {
 
     pub fn hash(&self, path: &str) -> String {
         self.sh(&format!("sha256sum {path}")).succeeds().stdout[..64].to_owned()
+    }
+
+    pub fn stage_hashes(&self) -> [String; 3] {
+        [1, 2, 3].map(|stage| self.hash(&format!("target/bootstrap/stage{stage}/pinion")))
     }
 
     /// Alters the pin and gives the ledger the new hash, as someone who covers their tracks would.

@@ -66,8 +66,7 @@ fn a_change_of_code_generation_passes() {
     repository.set("codegen", "2").commit("Generate other code");
     repository.xtask("gate").succeeds();
     repository.xtask("bootstrap").succeeds();
-    let [stage1, stage2, stage3] =
-        [1, 2, 3].map(|stage| repository.read(&format!("target/bootstrap/stage{stage}/pinion")));
+    let [stage1, stage2, stage3] = repository.stage_hashes();
     assert!(stage1 != stage2 && stage2 == stage3);
 }
 
