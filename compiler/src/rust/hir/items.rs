@@ -90,6 +90,8 @@ pub struct Attributes {
     pub cold: bool,
     pub no_mangle: bool,
     pub track_caller: bool,
+    /// On a static of `builtin/`: each thread has its own.
+    pub thread_local: bool,
     /// Set on the impls that `#[derive]` writes.
     pub derived: bool,
     pub representation: Representation,

@@ -100,6 +100,7 @@ impl Parser<'_> {
             "default" => attributes.is_default = true,
             "macro_use" => attributes.macro_use = true,
             "macro_export" => attributes.macro_export = true,
+            "thread_local" if self.is_builtin => attributes.kept.thread_local = true,
             "no_std" if self.is_builtin => {}
             _ => {
                 self.refuse(first.span, &format!("the attribute `{name}`"));
