@@ -8,6 +8,17 @@ macro_rules! embed {
 }
 
 embed! {
+    "builtin/kernel/block.rs",
+    "builtin/kernel/files.rs",
+    "builtin/kernel/heap/mod.rs",
+    "builtin/kernel/heap/small.rs",
+    "builtin/kernel/heap/spans.rs",
+    "builtin/kernel/lib.rs",
+    "builtin/kernel/lock.rs",
+    "builtin/kernel/process.rs",
+    "builtin/kernel/stubs.rs",
+    "builtin/kernel/system.rs",
+    "builtin/kernel/thread.rs",
 }
 
 pub fn find(path: &str) -> Option<&'static str> {

@@ -1,0 +1,152 @@
+//! The one routine each for copying, filling, comparing and searching memory.
+//!
+//! The compiler turns a block operation into a call to this file, unless its size is a constant of at most 128 bytes.
+//! So nothing here may copy or fill more than that at once: it would call itself.
+
+#[cfg(not(pinion))]
+use crate::stubs::*;
+
+/// Copies `size` bytes. The blocks may overlap.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn kernel_move(destination: *mut u8, source: *const u8, size: isize) {
+    let (to, from) = (destination as usize, source as usize);
+    if size <= 16 {
+        if size >= 8 {
+            move_ends::<8>(to, from, size as usize);
+        } else if size >= 4 {
+            move_ends::<4>(to, from, size as usize);
+        } else if size >= 2 {
+            move_ends::<2>(to, from, size as usize);
+        } else if size == 1 {
+            *destination = *source;
+        }
+    } else if size <= 32 {
+        move_ends::<16>(to, from, size as usize);
+    } else if size <= 64 {
+        move_ends::<32>(to, from, size as usize);
+    } else if size <= 128 {
+        move_ends::<64>(to, from, size as usize);
+    } else if to.wrapping_sub(from) >= size as usize {
+        move_upward(to, from, size as usize);
+    } else if to != from {
+        move_downward(to, from, size as usize);
+    }
+}
+
+/// For `N..=2 * N` bytes. Both ends are read before either is written, so any overlap is safe.
+#[inline(always)]
+unsafe fn move_ends<const N: usize>(to: usize, from: usize, size: usize) {
+    let head = *(from as *const [u8; N]);
+    let tail = *((from + size - N) as *const [u8; N]);
+    *(to as *mut [u8; N]) = head;
+    *((to + size - N) as *mut [u8; N]) = tail;
+}
+
+type Edge = [u8; 16];
+type Step = [u8; 64];
+
+/// Lowest address first, with aligned stores. The ragged ends are read first and written last.
+unsafe fn move_upward(to: usize, from: usize, size: usize) {
+    let head = *(from as *const Edge);
+    let tail = *((from + size - 64) as *const Step);
+    let mut done = 16 - to % 16;
+    while done < size - 64 {
+        let step = *((from + done) as *const Step);
+        *((to + done) as *mut Step) = step;
+        done += 64;
+    }
+    *((to + size - 64) as *mut Step) = tail;
+    *(to as *mut Edge) = head;
+}
+
+unsafe fn move_downward(to: usize, from: usize, size: usize) {
+    let head = *(from as *const Step);
+    let tail = *((from + size - 16) as *const Edge);
+    let mut left = size - (to + size) % 16;
+    while left > 64 {
+        left -= 64;
+        let step = *((from + left) as *const Step);
+        *((to + left) as *mut Step) = step;
+    }
+    *(to as *mut Step) = head;
+    *((to + size - 16) as *mut Edge) = tail;
+}
+
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn kernel_fill(destination: *mut u8, size: isize, byte: u8) {
+    let (start, end) = (destination as usize, (destination as usize).wrapping_add(size as usize));
+    if size <= 16 {
+        if size >= 8 {
+            __fill(destination, byte, 8);
+            __fill((end - 8) as *mut u8, byte, 8);
+        } else if size >= 4 {
+            __fill(destination, byte, 4);
+            __fill((end - 4) as *mut u8, byte, 4);
+        } else if size >= 1 {
+            *destination = byte;
+            *((start + size as usize / 2) as *mut u8) = byte;
+            *((end - 1) as *mut u8) = byte;
+        }
+    } else if size <= 32 {
+        __fill(destination, byte, 16);
+        __fill((end - 16) as *mut u8, byte, 16);
+    } else if size <= 64 {
+        __fill(destination, byte, 32);
+        __fill((end - 32) as *mut u8, byte, 32);
+    } else {
+        __fill(destination, byte, 16);
+        let mut next = (start + 16) & !15;
+        while next < end - 64 {
+            __fill(next as *mut u8, byte, 64);
+            next += 64;
+        }
+        __fill((end - 64) as *mut u8, byte, 64);
+    }
+}
+
+/// The difference of the first bytes that differ, or zero. Both blocks must be readable in full.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_compare(left: *const u8, right: *const u8, size: usize) -> i32 {
+    let mut done = 0;
+    while size - done >= 8 && word_at(left as usize + done) == word_at(right as usize + done) {
+        done += 8;
+    }
+    while done < size {
+        let difference = *left.add(done) as i32 - *right.add(done) as i32;
+        if difference != 0 {
+            return difference;
+        }
+        done += 1;
+    }
+    0
+}
+
+/// The index of the first such byte, or -1. It reads nothing beyond the page of that byte, so `size` may overstate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_find_byte(start: *const u8, size: usize, byte: u8) -> isize {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    let pattern = ONES * byte as u64;
+    let mut done = 0;
+    while done < size {
+        let address = start as usize + done;
+        if address & 7 == 0 && size - done >= 8 {
+            let differences = word_at(address) ^ pattern;
+            if differences.wrapping_sub(ONES) & !differences & (ONES << 7) == 0 {
+                done += 8;
+                continue;
+            }
+        }
+        if *(address as *const u8) == byte {
+            return done as isize;
+        }
+        done += 1;
+    }
+    -1
+}
+
+#[inline(always)]
+unsafe fn word_at(address: usize) -> u64 {
+    (address as *const u64).read_unaligned()
+}

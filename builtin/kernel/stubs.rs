@@ -1,0 +1,29 @@
+//! The intrinsics' signatures, for rustc and clippy only. Pinion takes them from its own table.
+
+macro_rules! stubs {
+    ($(fn $name:ident $(<$generic:ident>)? ($($param:ty),*) $(-> $result:ty)?;)*) => {
+        $(pub unsafe fn $name $(<$generic>)? ($(_: $param),*) $(-> $result)? {
+            unreachable!("only pinion links the kernel")
+        })*
+    };
+}
+
+stubs! {
+    fn __multiply_high<T>(T, T) -> T;
+    fn __float_abs<T>(T) -> T;
+    fn __float_sqrt<T>(T) -> T;
+    fn __float_truncate(f64) -> i64;
+    fn __read_float_control() -> u32;
+    fn __write_float_control(u32);
+    fn __copy(*mut u8, *const u8, isize);
+    fn __fill(*mut u8, u8, isize);
+    fn __atomic_load<T>(*const T) -> T;
+    fn __atomic_store<T>(*mut T, T);
+    fn __atomic_swap<T>(*mut T, T) -> T;
+    fn __atomic_compare_swap<T>(*mut T, T, T) -> T;
+    fn __pause();
+    fn __syscall(usize, usize, usize, usize, usize, usize, usize) -> isize;
+    fn __set_thread_block(*mut u8);
+    fn __thread_block_size() -> *const u8;
+    fn __start_thread(usize, *mut u8, *mut u8, *mut u8, usize, *mut u8) -> isize;
+}
