@@ -1,8 +1,10 @@
 //! Pinion: a self-hosting optimising compiler for Free Pascal, and for the Rust that it is written in.
 #![allow(dead_code, unused_imports)]
 
+mod codegen;
 mod diagnostics;
 mod driver;
+mod elf;
 mod ir;
 mod opt;
 mod pascal;

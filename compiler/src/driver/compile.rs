@@ -10,7 +10,8 @@ use crate::diagnostics::Reported;
 use crate::ir::{self, Module, helpers};
 use crate::session::Session;
 use crate::source::Span;
-use crate::support::map_in_parallel;
+use crate::support::{Arena, map_in_parallel};
+use crate::{codegen, elf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Language {
@@ -57,13 +58,17 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
         return write_ir(session, job, &ir::text::print_module(&module, &reached));
     }
     let bodies: Vec<ir::Function> = reached.iter().filter_map(|symbol| module.bodies[symbol].take()).collect();
-    // BACKEND: map_in_parallel(session.options.jobs, bodies, |function| codegen::compile_function(..)), then elf::link
+    let mut code = Arena::filled(module.symbols.len(), None);
+    let compile_one = |mut function: ir::Function| (function.symbol, codegen::compile_function(session, &module, &mut function));
+    for (symbol, compiled) in map_in_parallel(session.options.jobs, bodies, compile_one) {
+        code[symbol] = Some(compiled);
+    }
     stopwatch.lap("back end");
-    let executable: Vec<u8> = Vec::new();
     session.diagnostics.check()?;
+    let executable = elf::link(session, &module, &code)?;
     stopwatch.lap("linker");
     // The process is about to end, which frees all of this faster.
-    std::mem::forget(module);
+    std::mem::forget((module, code));
     deliver(session, job, &executable)
 }
 

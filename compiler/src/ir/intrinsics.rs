@@ -162,6 +162,15 @@ pub static TABLE: &[Intrinsic] = {
         // Linux's `clone`: flags, top of stack, thread id word (parent's and child's), thread block, entry, argument.
         // The child calls `entry(argument)`, which must not return; the parent gets `clone`'s result.
         row("__start_thread", &[Usize, Ptr, Ptr, Ptr, Usize, Ptr], Isize, Routine),
+
+        // Points at a `u32` count, then that many `codegen::UnwindRow`s in order of address.
+        row("__unwind_table", &[], ConstPtr, LinkerData),
+        // Calls `function(return_address, stack_pointer, argument)`, where the first two describe this very call.
+        row("__call_with_caller", &[Usize, Ptr], Unit, Routine),
+        // Takes a handler's address and the stack pointer of its frame. Does not return.
+        row("__enter_handler", &[Usize, Usize], Unit, Routine),
+        // The code that a signal handler returns to.
+        row("__signal_return", &[], ConstPtr, LinkerData),
     ]
 };
 

@@ -1,0 +1,286 @@
+//! Encodes allocated code, block by block.
+//!
+//! Jumps skip blocks that turned out empty. A jump to a short block is replaced by a copy of it where that saves a
+//! taken branch, which puts a loop's test at its bottom and gives each case of an interpreter its own dispatch.
+
+use super::allocator::Allocation;
+use super::buffer::{Buffer, Label};
+use super::code::{Code, NONE, UnwindRow};
+use super::frame::Frame;
+use super::isa::{CallTarget, Isa};
+use super::machine::{Body, Location, Role};
+use super::select::{Constant, MachineOp, Selected};
+use crate::ir::SymbolId;
+use crate::support::Map;
+
+const FUNCTION_ALIGNMENT: u32 = 16;
+const LOOP_ALIGNMENT: u32 = 16;
+/// The most instructions and moves that are copied to avoid a jump to a return, a loop's test, and a jump table.
+const COPY_LIMIT_RETURN: usize = 3;
+const COPY_LIMIT_TEST: usize = 5;
+const COPY_LIMIT_DISPATCH: usize = 14;
+
+/// What a target's encoder works with.
+pub struct Assembler<T: Isa> {
+    pub buffer: Buffer<T>,
+    pub frame: Frame,
+    /// What `Location::Constant` refers to.
+    pub constants: Vec<Constant>,
+    pool: Vec<u8>,
+    pooled: Map<Vec<u8>, u32>,
+}
+
+impl<T: Isa> Assembler<T> {
+    pub fn new(frame: Frame, constants: Vec<Constant>, labels: usize) -> Assembler<T> {
+        Assembler { buffer: Buffer::new(labels), frame, constants, pool: Vec::new(), pooled: Map::new() }
+    }
+
+    /// The offset in the pool of these 4, 8 or 16 bytes, which are aligned to their size.
+    pub fn pool(&mut self, bytes: Vec<u8>) -> u32 {
+        if let Some(&offset) = self.pooled.get(&bytes) {
+            return offset;
+        }
+        let offset = self.reserve_pool(bytes.len(), bytes.len());
+        self.pool[offset as usize..].copy_from_slice(&bytes);
+        self.pooled.insert(bytes, offset);
+        offset
+    }
+
+    fn reserve_pool(&mut self, size: usize, alignment: usize) -> u32 {
+        let offset = self.pool.len().next_multiple_of(alignment);
+        self.pool.resize(offset + size, 0);
+        offset as u32
+    }
+}
+
+/// The label of a node has its number.
+struct Emitter<'a, T: Isa> {
+    assembler: Assembler<T>,
+    body: &'a Body,
+    ops: &'a [MachineOp<T::Op, T::Test>],
+    allocation: &'a Allocation,
+    /// Where a jump to each node really goes.
+    destination: Vec<u32>,
+    /// For each node, and once more for the end, the index of its first move.
+    first_move: Vec<usize>,
+    table_offsets: Vec<u32>,
+    /// Where the handler changes, and to which.
+    handlers: Vec<(Label, Option<u32>)>,
+    places: Vec<Location>,
+}
+
+pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame) -> Code {
+    let body = &selected.body;
+    let mut assembler = Assembler::new(frame, selected.constants, body.blocks.len());
+    let table_offsets = selected.tables.iter().map(|table| assembler.reserve_pool(table.len() * 8, 8)).collect();
+    let mut first_move: Vec<usize> =
+        body.blocks.iter().map(|block| allocation.first_move_from(block.instructions.start)).collect();
+    first_move.push(allocation.moves.len());
+    let mut emitter: Emitter<T> = Emitter {
+        assembler,
+        body,
+        ops: &selected.ops,
+        allocation,
+        destination: Vec::new(),
+        first_move,
+        table_offsets,
+        handlers: Vec::new(),
+        places: Vec::new(),
+    };
+    emitter.destination = (0..body.blocks.len()).map(|node| emitter.final_destination(node)).collect();
+    emitter.emit_nodes();
+    emitter.finish(&selected.tables)
+}
+
+impl<T: Isa> Emitter<'_, T> {
+    /// The number of instructions and moves.
+    fn size_of(&self, node: usize) -> usize {
+        self.body.blocks[node].instructions.indices().len() + self.first_move[node + 1] - self.first_move[node]
+    }
+
+    fn terminator(&self, node: usize) -> MachineOp<T::Op, T::Test> {
+        self.ops[self.body.terminator(node)]
+    }
+
+    fn final_destination(&self, node: usize) -> u32 {
+        let mut current = node;
+        // The limit ends the search in an empty endless loop.
+        for _ in 0..16 {
+            let is_empty = self.size_of(current) == 1 && matches!(self.terminator(current), MachineOp::Jump);
+            if !is_empty || self.body.flow.nodes[current].is_landing {
+                return current as u32;
+            }
+            current = self.body.flow.successors.get(current)[0] as usize;
+        }
+        node as u32
+    }
+
+    fn successor(&self, node: usize, index: usize) -> usize {
+        self.destination[self.body.flow.successors.get(node)[index] as usize] as usize
+    }
+
+    fn emit_nodes(&mut self) {
+        let flow = &self.body.flow;
+        let kept: Vec<usize> = (0..flow.nodes.len()).filter(|&node| self.destination[node] as usize == node).collect();
+        let mut is_aligned = vec![false; flow.nodes.len()];
+        for found in flow.loops.iter().filter(|found| found.is_innermost && (found.nodes.start as usize) < flow.first_cold) {
+            is_aligned[self.top_of_loop(found.nodes.start as usize, found.nodes.end as usize)] = true;
+        }
+        T::prologue(&mut self.assembler);
+        for (index, &node) in kept.iter().enumerate() {
+            if is_aligned[node] {
+                self.assembler.buffer.align(LOOP_ALIGNMENT);
+            }
+            self.assembler.buffer.bind(Label(node as u32));
+            if flow.nodes[node].is_landing && self.assembler.frame.base_offset.is_some() {
+                T::recover_frame_pointer(&mut self.assembler);
+            }
+            let next = kept.get(index + 1).copied();
+            let (mut from, mut onward) = (node, self.emit_node(node, next));
+            let mut copies_left = if node < flow.first_cold { 2 } else { 0 };
+            while let Some(target) = onward.filter(|&target| Some(target) != next) {
+                if copies_left == 0 || !self.is_worth_copying(from, target) {
+                    self.assembler.buffer.branch(None, Label(target as u32));
+                    break;
+                }
+                copies_left -= 1;
+                (from, onward) = (node, self.emit_node(target, next));
+            }
+        }
+    }
+
+    /// The node that the last block of a loop will branch back to.
+    fn top_of_loop(&self, header: usize, end: usize) -> usize {
+        let header = self.destination[header] as usize;
+        let ends_with_jump = self.destination[end - 1] as usize == end - 1 && matches!(self.terminator(end - 1), MachineOp::Jump);
+        if ends_with_jump && self.is_short_exit_test(header) {
+            self.successor(header, 0).min(self.successor(header, 1))
+        } else {
+            header
+        }
+    }
+
+    fn is_short_exit_test(&self, node: usize) -> bool {
+        let flow = &self.body.flow;
+        let Some(around) = flow.nodes[node].innermost_loop else { return false };
+        let leaves = |&to: &u32| !flow.loops[around as usize].nodes.contains(to) && (to as usize) < flow.first_cold;
+        self.size_of(node) <= COPY_LIMIT_TEST
+            && matches!(self.terminator(node), MachineOp::Branch(_))
+            && flow.successors.get(node).iter().any(leaves)
+    }
+
+    fn is_worth_copying(&self, from: usize, target: usize) -> bool {
+        let size = self.size_of(target);
+        let is_dispatch = |node: usize, before: usize| {
+            matches!(self.terminator(node), MachineOp::TableJump(_)) && before + self.size_of(node) <= COPY_LIMIT_DISPATCH
+        };
+        match self.terminator(target) {
+            MachineOp::Return => size + self.assembler.frame.saved.0.count_ones() as usize <= COPY_LIMIT_RETURN,
+            MachineOp::TableJump(_) => target < from && is_dispatch(target, 0),
+            MachineOp::Branch(_) if target < from => {
+                self.is_short_exit_test(target) || (0..2).any(|index| is_dispatch(self.successor(target, index), size))
+            }
+            _ => false,
+        }
+    }
+
+    /// Emits a node that `next` will follow. Returns where control must go from the end of what was emitted.
+    fn emit_node(&mut self, node: usize, next: Option<usize>) -> Option<usize> {
+        let (body, allocation) = (self.body, self.allocation);
+        let instructions = body.blocks[node].instructions.indices();
+        if instructions.len() > 1 {
+            self.set_handler(body.flow.nodes[node].handler);
+        }
+        let mut moves = &allocation.moves[self.first_move[node]..self.first_move[node + 1]];
+        for index in instructions {
+            let op = &self.ops[index];
+            while let Some((&(_, step), rest)) = moves.split_first().filter(|(first, _)| first.0 as usize == index) {
+                let keep_flags = match op {
+                    MachineOp::Target(op) => T::needs_flags(op),
+                    _ => matches!(op, MachineOp::Branch(_)),
+                };
+                T::encode_move(&mut self.assembler, step, keep_flags);
+                moves = rest;
+            }
+            self.places.clear();
+            for operand in body.instructions[index].operands.indices() {
+                if matches!(body.operands[operand].role, Role::Use | Role::UseAny | Role::Def | Role::EarlyDef) {
+                    self.places.push(allocation.locations[operand]);
+                }
+            }
+            let assembler = &mut self.assembler;
+            match op {
+                MachineOp::Target(op) => T::encode(assembler, op, &self.places),
+                MachineOp::Enter | MachineOp::NeverReached => {}
+                MachineOp::Call(symbol) => T::encode_call(assembler, call_target(*symbol, self.places.first().copied())),
+                MachineOp::SystemCall => T::encode_system_call(assembler),
+                MachineOp::Return => T::epilogue(assembler, None),
+                MachineOp::TailCall(symbol) => {
+                    T::epilogue(assembler, Some(call_target(*symbol, Some(Location::Reg(T::abi().tail_call_target)))));
+                }
+                MachineOp::Trap => T::encode_trap(assembler),
+                MachineOp::TableJump(table) => {
+                    T::encode_table_jump(assembler, self.places[0].reg(), self.table_offsets[*table as usize]);
+                }
+                MachineOp::Jump => return Some(self.successor(node, 0)),
+                MachineOp::Branch(test) => return Some(self.emit_branch(node, *test, next)),
+            }
+        }
+        None
+    }
+
+    /// Branches to one successor, and returns the other.
+    fn emit_branch(&mut self, node: usize, test: T::Test, next: Option<usize>) -> usize {
+        let (then, otherwise) = (self.successor(node, 0), self.successor(node, 1));
+        let frequency = |index: usize| self.body.flow.nodes[self.body.flow.successors.get(node)[index] as usize].frequency;
+        let is_rare = |target: usize| target >= self.body.flow.first_cold;
+        let leads_to_table = |target: usize| matches!(self.terminator(target), MachineOp::TableJump(_));
+        let branch_if_true = if Some(then) == next || Some(otherwise) == next {
+            Some(otherwise) == next
+        } else if is_rare(then) != is_rare(otherwise) {
+            is_rare(then)
+        } else if leads_to_table(then) != leads_to_table(otherwise) {
+            leads_to_table(otherwise)
+        } else {
+            frequency(0) >= frequency(1)
+        };
+        let (taken, other) = if branch_if_true { (then, otherwise) } else { (otherwise, then) };
+        if taken != other {
+            self.assembler.buffer.branch(Some(T::branch(test, &self.places, branch_if_true)), Label(taken as u32));
+        }
+        other
+    }
+
+    fn set_handler(&mut self, handler: Option<u32>) {
+        if self.handlers.last().and_then(|last| last.1) != handler {
+            let label = self.assembler.buffer.new_label();
+            self.assembler.buffer.bind(label);
+            self.handlers.push((label, handler));
+        }
+    }
+
+    fn finish(self, tables: &[Vec<u32>]) -> Code {
+        let Assembler { buffer, frame, pool, .. } = self.assembler;
+        let finished = buffer.finish();
+        let position = |label: u32| finished.label_positions[label as usize];
+        let mut pool_labels = Vec::new();
+        for (table, &offset) in tables.iter().zip(&self.table_offsets) {
+            for (index, &node) in table.iter().enumerate() {
+                pool_labels.push((offset + 8 * index as u32, position(self.destination[node as usize])));
+            }
+        }
+        let plain = UnwindRow { base_offset: frame.base_offset.unwrap_or(NONE), ..T::unwind_row(&frame) };
+        let mut unwind_rows = vec![plain];
+        for &(label, handler) in &self.handlers {
+            unwind_rows.push(UnwindRow { start: position(label.0), handler: handler.map_or(NONE, position), ..plain });
+        }
+        Code { bytes: finished.bytes, align: FUNCTION_ALIGNMENT, fixups: finished.fixups, pool, pool_labels, unwind_rows }
+    }
+}
+
+fn call_target(symbol: Option<SymbolId>, pointer: Option<Location>) -> CallTarget {
+    match (symbol, pointer) {
+        (Some(symbol), _) => CallTarget::Symbol(symbol),
+        (None, pointer) => CallTarget::Register(pointer.unwrap_or(Location::Nowhere).reg()),
+    }
+}

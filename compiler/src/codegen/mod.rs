@@ -1,0 +1,61 @@
+//! Turns one IR function into machine code.
+//!
+//! `prepare` rewrites what no target does directly, `flow` orders the blocks, `select` picks instructions, `allocator`
+//! gives them registers, and `emit` encodes them into a `buffer`. A target implements [`isa::Isa`] and nothing else
+//! here knows which one it serves.
+
+mod allocator;
+mod buffer;
+mod code;
+mod emit;
+mod flow;
+mod frame;
+mod isa;
+mod lists;
+mod machine;
+mod prepare;
+mod registers;
+mod select;
+mod switch;
+mod x86_64;
+
+pub use code::{Code, Fixup, NONE, Patch, Referent, UnwindRow};
+pub use isa::Platform;
+
+use crate::ir::{Function, Module};
+use crate::session::Session;
+use crate::source::Span;
+use crate::target::Target;
+use isa::Isa;
+
+pub fn compile_function(session: &Session, module: &Module, function: &mut Function) -> Code {
+    (platform(session.options.target).compile)(session, module, function)
+}
+
+pub fn platform(target: Target) -> Platform {
+    match target {
+        Target::X86_64 => x86_64::PLATFORM,
+        Target::Aarch64 | Target::S390x => unreachable!("the driver refuses a target that has no back end"),
+    }
+}
+
+fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) -> Code {
+    let abi = T::abi();
+    let symbol = &module.symbols[function.symbol];
+    prepare::prepare(function, abi);
+    let selected = select::select::<T>(module, function, session.options.opt_level > 0);
+    let allocation = allocator::allocate(&selected.body, &abi.registers);
+    if session.options.verify
+        && let Err(fault) = allocator::checker::check(&selected.body, &abi.registers, &allocation)
+    {
+        panic!("bad register allocation for `{}`: {fault}", symbol.name);
+    }
+    match frame::Frame::lay_out(abi, function, &selected.needs, &allocation) {
+        Some(frame) => emit::emit(selected, &allocation, frame),
+        None => {
+            let message = format!("the local variables of `{}` need more than 1 GiB", symbol.name);
+            session.diagnostics.error(Span { start: symbol.loc.0, end: symbol.loc.0 }, message);
+            Code::default()
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Rewrites a function into the shape that selection expects.
+//!
+//! Afterwards no slot needs more alignment than the stack has, every switch is a jump table, and an edge that is
+//! critical or has arguments starts at a block that has no other.
+
+use super::isa::Abi;
+use super::switch;
+use crate::ir::{BinaryOp, Block, BlockId, Exit, Function, Loc, Op, Type, UnaryOp, Value};
+use crate::support::{Arena, Id};
+
+pub fn prepare(function: &mut Function, abi: &Abi) {
+    align_slots(function, abi.stack_alignment);
+    if !abi.has_popcount {
+        expand_popcounts(function);
+    }
+    switch::lower_switches(function);
+    split_edges(function);
+    function.sort_blocks();
+}
+
+/// Collects new instructions, for the caller to put in a block.
+pub struct Inserter<'a> {
+    pub function: &'a mut Function,
+    pub insts: Vec<Value>,
+    pub loc: Loc,
+}
+
+impl<'a> Inserter<'a> {
+    pub fn new(function: &'a mut Function, loc: Loc) -> Inserter<'a> {
+        Inserter { function, insts: Vec::new(), loc }
+    }
+
+    pub fn add(&mut self, op: Op, ty: Type) -> Value {
+        let value = self.function.new_inst(op, ty, self.loc);
+        self.insts.push(value);
+        value
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, a: Value, b: Value) -> Value {
+        self.add(Op::Binary(op, a, b), self.function.ty(a))
+    }
+
+    pub fn binary_constant(&mut self, op: BinaryOp, a: Value, bits: u64) -> Value {
+        let b = self.function.constant(self.function.ty(a), bits);
+        self.binary(op, a, b)
+    }
+}
+
+/// Enlarges each slot that is aligned more strictly than the stack, and rounds its address up on entry.
+fn align_slots(function: &mut Function, stack_alignment: u32) {
+    if function.slots.values().all(|slot| slot.align <= stack_alignment) {
+        return;
+    }
+    let mut replacements: Vec<Option<Value>> = vec![None; function.insts.len()];
+    let mut is_used = vec![false; function.insts.len()];
+    function.for_each_use(|value| is_used[value.index()] = true);
+    let mut inserter = Inserter::new(function, Loc::default());
+    for value in inserter.function.insts.ids().filter(|value| is_used[value.index()]) {
+        if let Op::SlotAddress(id) = inserter.function.op(value)
+            && inserter.function.slots[id].align > stack_alignment
+        {
+            let slot = &mut inserter.function.slots[id];
+            let slack = u64::from(slot.align) - 1;
+            (slot.size, slot.align) = (slot.size + slack, stack_alignment);
+            let beyond = inserter.binary_constant(BinaryOp::Add, value, slack);
+            replacements[value.index()] = Some(inserter.binary_constant(BinaryOp::And, beyond, !slack));
+        }
+    }
+    let mut insts = inserter.insts;
+    function.map_uses(|value| replacements[value.index()].unwrap_or(value));
+    insts.append(&mut function.blocks[Function::ENTRY].insts);
+    function.blocks[Function::ENTRY].insts = insts;
+}
+
+/// Sums bits in ever wider fields, then adds up the bytes with a multiplication.
+fn expand_popcounts(function: &mut Function) {
+    use BinaryOp::{Add, And, Mul, ShiftRightUnsigned, Sub};
+    if !function.insts.values().any(|inst| matches!(inst.op, Op::Unary(UnaryOp::CountOnes, _))) {
+        return;
+    }
+    for block in function.blocks.ids() {
+        let old = std::mem::take(&mut function.blocks[block].insts);
+        let mut code = Inserter::new(function, Loc::default());
+        for value in old {
+            if let Op::Unary(UnaryOp::CountOnes, bits) = code.function.op(value) {
+                let odd = code.binary_constant(ShiftRightUnsigned, bits, 1);
+                let odd = code.binary_constant(And, odd, 0x5555_5555_5555_5555);
+                let pairs = code.binary(Sub, bits, odd);
+                let high = code.binary_constant(ShiftRightUnsigned, pairs, 2);
+                let high = code.binary_constant(And, high, 0x3333_3333_3333_3333);
+                let low = code.binary_constant(And, pairs, 0x3333_3333_3333_3333);
+                let nibbles = code.binary(Add, low, high);
+                let high = code.binary_constant(ShiftRightUnsigned, nibbles, 4);
+                let bytes = code.binary(Add, nibbles, high);
+                let bytes = code.binary_constant(And, bytes, 0x0f0f_0f0f_0f0f_0f0f);
+                let sums = code.binary_constant(Mul, bytes, 0x0101_0101_0101_0101);
+                let ty = code.function.ty(value);
+                let top = code.function.constant(ty, u64::from(ty.bits()) - 8);
+                code.function.insts[value].op = Op::Binary(ShiftRightUnsigned, sums, top);
+            }
+            code.insts.push(value);
+        }
+        let insts = code.insts;
+        function.blocks[block].insts = insts;
+    }
+}
+
+/// The allocator puts moves on edges, so it needs a block for each that could have any.
+fn split_edges(function: &mut Function) {
+    let mut ways_in: Arena<BlockId, u32> = Arena::filled(function.blocks.len(), 0);
+    for block in function.blocks.values() {
+        for edge in &block.edges {
+            ways_in[edge.target] += 1;
+        }
+    }
+    for block in function.blocks.ids() {
+        if function.blocks[block].exit == Exit::Jump {
+            continue;
+        }
+        for index in 0..function.blocks[block].edges.len() {
+            let between = function.blocks.next_id();
+            let edge = &mut function.blocks[block].edges[index];
+            if ways_in[edge.target] > 1 || !edge.args.is_empty() {
+                let onward = std::mem::replace(edge, between.into());
+                function.blocks.push(Block { exit: Exit::Jump, edges: vec![onward], ..Block::default() });
+            }
+        }
+    }
+}

@@ -1,0 +1,388 @@
+//! The part of instruction selection that every target shares.
+//!
+//! The function is walked backward, so that a value's users are selected before it. A user either asks for the value in
+//! a register, or folds the value's operation into its own instruction. What nobody asked for, and has no effect, is
+//! never emitted.
+
+mod address;
+mod calls;
+mod facts;
+
+pub use address::{AddressParts, Anchor};
+
+use super::flow::Flow;
+use super::frame::FrameNeeds;
+use super::isa::Isa;
+use super::machine::{Block, Body, Instruction, Operand, Rematerialised, Role, Run, VReg, VRegInfo};
+use super::registers::{Class, RegSet};
+use crate::ir::{self, Access, BinaryOp, Effects, Exit, Function, Module, Op, SlotId, SymbolId, Type, UnaryOp, Value};
+use crate::support::{BitSet, Id};
+use facts::Facts;
+
+/// A value that can be made anywhere, without reading a register that the allocator hands out.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Constant {
+    /// Zero-extended.
+    Int(u64),
+    /// A float, or a vector with these bits in every lane.
+    Float(Type, u64),
+    Slot(SlotId, i32),
+    Symbol(SymbolId, i32),
+}
+
+/// The instructions that every target has, around those that only one does.
+#[derive(Clone, Copy)]
+pub enum MachineOp<TargetOp, Test> {
+    Target(TargetOp),
+    /// Defines the function's parameters.
+    Enter,
+    /// Without a symbol, through the first operand.
+    Call(Option<SymbolId>),
+    SystemCall,
+    // The rest end a block.
+    Jump,
+    /// To the first successor if the test holds.
+    Branch(Test),
+    TableJump(u32),
+    TailCall(Option<SymbolId>),
+    Return,
+    Trap,
+    /// Follows a call that does not return.
+    NeverReached,
+}
+
+pub struct Selected<T: Isa> {
+    pub body: Body,
+    /// One for each instruction of the body.
+    pub ops: Vec<MachineOp<T::Op, T::Test>>,
+    pub constants: Vec<Constant>,
+    /// The node for each entry of each jump table.
+    pub tables: Vec<Vec<u32>>,
+    pub needs: FrameNeeds,
+}
+
+pub struct Selector<'a, T: Isa> {
+    pub function: &'a Function,
+    pub module: &'a Module,
+    /// Its instructions are in reverse until the end.
+    out: Selected<T>,
+    facts: Facts,
+    /// The virtual register of each value that has been asked for.
+    vreg_of: Vec<Option<VReg>>,
+    /// What each virtual register has turned out to be the same as.
+    alias_of: Vec<VReg>,
+    /// Values whose effect another instruction has taken over.
+    absorbed: BitSet<Value>,
+    node: usize,
+    /// That of the instruction being selected.
+    epoch: u32,
+    optimise: bool,
+}
+
+pub fn select<T: Isa>(module: &Module, function: &Function, optimise: bool) -> Selected<T> {
+    let flow = Flow::of(function);
+    let (nodes, values) = (flow.nodes.len(), function.insts.len());
+    let facts = Facts::gather::<T>(function, &flow);
+    let body = Body {
+        flow,
+        blocks: vec![Block::default(); nodes],
+        instructions: Vec::new(),
+        operands: Vec::new(),
+        vregs: Vec::new(),
+        reserved: RegSet::EMPTY,
+    };
+    let slots = BitSet::new(function.slots.len());
+    let needs = FrameNeeds { makes_calls: false, outgoing_size: 0, is_dynamic: facts.allocates_on_stack, slots };
+    let mut selector: Selector<T> = Selector {
+        function,
+        module,
+        out: Selected { body, ops: Vec::new(), constants: Vec::new(), tables: Vec::new(), needs },
+        facts,
+        vreg_of: vec![None; values],
+        alias_of: Vec::new(),
+        absorbed: BitSet::new(values),
+        node: 0,
+        epoch: 0,
+        optimise,
+    };
+    for node in (0..nodes).rev() {
+        selector.select_node(node);
+    }
+    selector.finish()
+}
+
+pub fn class_of(ty: Type) -> Class {
+    match ty {
+        Type::F32 | Type::F64 => Class::Float,
+        _ if ty.is_vector() => Class::Vector,
+        _ => Class::Int,
+    }
+}
+
+/// What targets use to ask for values and to emit instructions.
+impl<T: Isa> Selector<'_, T> {
+    pub fn op(&self, value: Value) -> Op {
+        self.function.op(value)
+    }
+
+    pub fn ty(&self, value: Value) -> Type {
+        self.function.ty(value)
+    }
+
+    /// The virtual register of an input, or of the value being selected.
+    pub fn reg(&mut self, value: Value) -> VReg {
+        if let Some(vreg) = self.vreg_of[value.index()] {
+            return vreg;
+        }
+        let vreg = match self.as_constant(value) {
+            Some(constant) => self.constant(constant),
+            None => self.temporary(class_of(self.ty(value))),
+        };
+        self.vreg_of[value.index()] = Some(vreg);
+        vreg
+    }
+
+    pub fn temporary(&mut self, class: Class) -> VReg {
+        let vreg = VReg::from_index(self.alias_of.len());
+        self.out.body.vregs.push(VRegInfo { class, constant: None });
+        self.alias_of.push(vreg);
+        vreg
+    }
+
+    pub fn constant(&mut self, constant: Constant) -> VReg {
+        let vreg = self.temporary(if let Constant::Float(ty, _) = constant { class_of(ty) } else { Class::Int });
+        if let Constant::Slot(slot, _) = constant {
+            self.out.needs.slots.insert(slot);
+        }
+        let (index, hoist) = (self.out.constants.len() as u32, self.optimise && T::is_worth_hoisting(constant));
+        self.out.body.vregs[vreg.index()].constant = Some(Rematerialised { constant: index, hoist });
+        self.out.constants.push(constant);
+        vreg
+    }
+
+    /// Selects `value` as no instruction at all: it is in `vreg`, which has the same class.
+    pub fn alias(&mut self, value: Value, vreg: VReg) {
+        let own = self.reg(value);
+        self.alias_of[own.index()] = vreg;
+    }
+
+    /// The operation of `value`, which has no effect, if the current instruction is its only user and may do it instead.
+    pub fn foldable(&self, value: Value) -> Option<Op> {
+        (self.facts.of(value).uses == 1 && self.is_nearby(value)).then(|| self.op(value))
+    }
+
+    /// The operation of a truth value, if it is better to repeat it at its user than to keep its result.
+    pub fn foldable_condition(&mut self, value: Value) -> Option<Op> {
+        let op = self.op(value);
+        if matches!(op, Op::Compare(..) | Op::Overflows(..)) && self.facts.of(value).node as usize == self.node {
+            self.absorb(value);
+            Some(op)
+        } else {
+            self.foldable(value).filter(|op| !Effects::of(op).has(Effects::TRAPS))
+        }
+    }
+
+    /// Whether the current instruction is the only user of a load, and may read the memory itself.
+    pub fn is_foldable_load(&self, value: Value) -> bool {
+        let facts = self.facts.of(value);
+        matches!(self.op(value), Op::Load(Access::Plain | Access::Invariant, _)) && facts.uses == 1 && facts.epoch == self.epoch
+    }
+
+    /// The address of a foldable load, which the caller must now access.
+    pub fn fold_load(&mut self, value: Value) -> Option<AddressParts> {
+        let Op::Load(_, address) = self.op(value) else { return None };
+        self.is_foldable_load(value).then(|| {
+            self.absorb(value);
+            self.address(address, self.ty(value).bytes())
+        })
+    }
+
+    /// Notes that an emitted instruction traps whenever `value` would, so that it need not run for that alone.
+    pub fn absorb(&mut self, value: Value) {
+        self.absorbed.insert(value);
+    }
+
+    /// The sum, difference or product that the branch on this overflow test must define as well.
+    pub fn checked_result(&self, overflow: Value) -> Option<Value> {
+        self.facts.checked_results.get(&overflow).copied()
+    }
+
+    /// Whether the register of an integer is sure to have zeros above its width.
+    pub fn has_clear_upper_bits(&self, value: Value) -> bool {
+        self.facts.is_clear[value.index()]
+    }
+
+    /// A shift's count, without the operations on it that cannot matter modulo the width of `ty`.
+    pub fn unmasked_count(&self, count: Value, ty: Type) -> Value {
+        let low_bits = u64::from(ty.bits()) - 1;
+        match self.op(count) {
+            Op::Unary(UnaryOp::ZeroExtend | UnaryOp::SignExtend | UnaryOp::Truncate, inner) if !self.is_foldable_load(inner) => {
+                self.unmasked_count(inner, ty)
+            }
+            Op::Binary(BinaryOp::And, inner, mask) if self.function.as_constant(mask).is_some_and(|mask| !mask & low_bits == 0) => {
+                self.unmasked_count(inner, ty)
+            }
+            _ => count,
+        }
+    }
+
+    pub fn is_in_loop(&self) -> bool {
+        self.out.body.flow.nodes[self.node].innermost_loop.is_some()
+    }
+
+    /// The instruction can still be given its clobbers.
+    pub fn emit(&mut self, op: T::Op, operands: &[Operand]) -> &mut Instruction {
+        self.push(MachineOp::Target(op), operands)
+    }
+
+    pub fn emit_branch(&mut self, test: T::Test, operands: &[Operand]) {
+        self.push(MachineOp::Branch(test), operands);
+    }
+}
+
+impl<T: Isa> Selector<'_, T> {
+    fn push(&mut self, op: MachineOp<T::Op, T::Test>, operands: &[Operand]) -> &mut Instruction {
+        let operands = self.add_operands(operands);
+        let instructions = &mut self.out.body.instructions;
+        self.out.ops.push(op);
+        instructions.push(Instruction { operands, clobbers: RegSet::EMPTY, reserves: RegSet::EMPTY });
+        let last = instructions.len() - 1;
+        &mut instructions[last]
+    }
+
+    fn add_operands(&mut self, operands: &[Operand]) -> Run {
+        let all = &mut self.out.body.operands;
+        all.extend_from_slice(operands);
+        Run::new((all.len() - operands.len()) as u32, all.len() as u32)
+    }
+
+    fn operands_for(&mut self, values: &[Value], role: Role) -> Vec<Operand> {
+        values.iter().map(|&value| Operand::new(self.reg(value), role)).collect()
+    }
+
+    /// Whether `value` could be computed here without running more often.
+    fn is_nearby(&self, value: Value) -> bool {
+        let nodes = &self.out.body.flow.nodes;
+        let facts = self.facts.of(value);
+        !facts.is_checked_result && nodes[facts.node as usize].innermost_loop == nodes[self.node].innermost_loop
+    }
+
+    fn as_constant(&self, value: Value) -> Option<Constant> {
+        let ty = self.ty(value);
+        let (base, offset) = match self.op(value) {
+            Op::Const(bits) if class_of(ty) == Class::Int => return Some(Constant::Int(bits)),
+            Op::Const(bits) => return Some(Constant::Float(ty, bits)),
+            Op::Binary(BinaryOp::PointerAdd, base, offset) => (base, address::small_offset(self.function.as_signed_constant(offset)?)?),
+            _ => (value, 0),
+        };
+        match self.op(base) {
+            Op::SlotAddress(slot) => Some(Constant::Slot(slot, offset)),
+            Op::SymbolAddress(symbol) => Some(Constant::Symbol(symbol, offset)),
+            _ => None,
+        }
+    }
+
+    /// Runs `select`, which emits forward, and puts what it emitted in reverse like the rest.
+    fn in_reverse(&mut self, select: impl FnOnce(&mut Self)) {
+        let start = self.out.ops.len();
+        select(self);
+        self.out.ops[start..].reverse();
+        self.out.body.instructions[start..].reverse();
+    }
+
+    fn select_node(&mut self, node: usize) {
+        let function = self.function;
+        let block = &function.blocks[self.out.body.flow.nodes[node].block];
+        let start = self.out.ops.len() as u32;
+        (self.node, self.epoch) = (node, self.facts.exit_epochs[node]);
+        let tail_call = self.find_tail_call(block);
+        self.in_reverse(|selector| match tail_call {
+            Some(position) => selector.select_tail_call(block.insts[position]),
+            None => selector.select_exit(block),
+        });
+        for position in (0..tail_call.unwrap_or(block.insts.len())).rev() {
+            let value = block.insts[position];
+            if self.is_needed(value) {
+                self.epoch = self.facts.of(value).epoch;
+                self.in_reverse(|selector| selector.select_value(value, &block.insts[position + 1..]));
+            }
+        }
+        if node == 0 {
+            self.select_entry();
+        } else {
+            let params = self.operands_for(&block.params, Role::Param);
+            self.out.body.blocks[node].params = self.add_operands(&params);
+        }
+        self.out.body.blocks[node].instructions = Run::new(start, self.out.ops.len() as u32);
+    }
+
+    fn is_needed(&self, value: Value) -> bool {
+        match self.vreg_of[value.index()] {
+            Some(vreg) => self.out.body.vregs[vreg.index()].constant.is_none() && !self.facts.of(value).is_checked_result,
+            None => Effects::of(&self.op(value)) != Effects::NONE && !self.absorbed.contains(value),
+        }
+    }
+
+    fn select_value(&mut self, value: Value, following: &[Value]) {
+        match self.op(value) {
+            Op::Call(callee, arguments) => self.select_call(value, callee, self.function.list(arguments), following),
+            Op::CallResult(..) => {}
+            Op::Machine(ir::MachineOp::SystemCall, inputs) => self.select_system_call(value, self.function.list(inputs)),
+            Op::Unary(op @ (UnaryOp::Truncate | UnaryOp::Bitcast | UnaryOp::ZeroExtend), input)
+                if class_of(self.ty(value)) == class_of(self.ty(input))
+                    && (op != UnaryOp::ZeroExtend || self.has_clear_upper_bits(input)) =>
+            {
+                let vreg = self.reg(input);
+                self.alias(value, vreg);
+            }
+            _ => T::select(self, value),
+        }
+    }
+
+    fn select_exit(&mut self, block: &ir::Block) {
+        match &block.exit {
+            Exit::Jump => {
+                let arguments = self.operands_for(&block.edges[0].args, Role::Pass);
+                self.push(MachineOp::Jump, &arguments);
+            }
+            Exit::Branch(condition) => T::select_branch(self, *condition),
+            Exit::Switch(index, cases) => {
+                let successors = self.out.body.flow.successors.get(self.node);
+                let mut table = Vec::new();
+                for case in cases {
+                    table.resize(case.high as usize + 1, successors[case.edge as usize]);
+                }
+                self.out.tables.push(table);
+                let index = Operand::read(self.reg(*index));
+                self.push(MachineOp::TableJump(self.out.tables.len() as u32 - 1), &[index]);
+            }
+            Exit::Return(values) => self.select_return(values),
+            Exit::Unreachable => {
+                let never_returns = block.insts.last().is_some_and(|&last| match self.op(last) {
+                    Op::Call(ir::Callee::Direct(symbol), _) => self.module.function_info(symbol).never_returns,
+                    _ => false,
+                });
+                self.push(if never_returns { MachineOp::NeverReached } else { MachineOp::Trap }, &[]);
+            }
+        }
+    }
+
+    fn finish(mut self) -> Selected<T> {
+        let body = &mut self.out.body;
+        self.out.ops.reverse();
+        body.instructions.reverse();
+        let count = body.instructions.len() as u32;
+        for block in &mut body.blocks {
+            block.instructions = Run::new(count - block.instructions.end, count - block.instructions.start);
+        }
+        for operand in &mut body.operands {
+            while self.alias_of[operand.vreg.index()] != operand.vreg {
+                operand.vreg = self.alias_of[operand.vreg.index()];
+            }
+        }
+        if self.out.needs.is_dynamic {
+            body.reserved.insert(T::abi().frame_pointer);
+        }
+        self.out
+    }
+}
