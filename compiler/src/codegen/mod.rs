@@ -17,6 +17,8 @@ mod prepare;
 mod registers;
 mod select;
 mod switch;
+#[cfg(test)]
+mod tests;
 mod x86_64;
 
 pub use code::{Code, Fixup, NONE, Patch, Referent, UnwindRow};

@@ -1,0 +1,135 @@
+//! Compiles seeded random programs for every target, under the allocator's checker, and compares what they compute
+//! with what an interpreter of the IR does. `PINION_SEEDS=FIRST..END` chooses other seeds.
+
+mod generate;
+mod interpret;
+
+use std::os::unix::fs::PermissionsExt;
+use std::path::PathBuf;
+use std::process::Command;
+
+use crate::ir::{self, Builder, Callee, Data, MachineOp, Module, Storage, SymbolId, Type, helpers};
+use crate::session::{Options, Session};
+use crate::support::Arena;
+use crate::target::Target;
+use generate::Generator;
+use interpret::Interpreter;
+
+/// SplitMix64.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        mixed ^ (mixed >> 31)
+    }
+
+    pub fn below(&mut self, limit: usize) -> usize {
+        (self.next() % limit as u64) as usize
+    }
+
+    pub fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    /// Often at the edge of what some immediate field holds.
+    pub fn number(&mut self) -> u64 {
+        match self.below(4) {
+            0 => self.below(10) as u64,
+            1 => self.next(),
+            _ => {
+                let edge = 1u64 << self.pick(&[3, 7, 8, 12, 15, 16, 19, 20, 31, 32, 63]);
+                (if self.one_in(3) { edge.wrapping_neg() } else { edge }).wrapping_add(self.below(3) as u64).wrapping_sub(1)
+            }
+        }
+    }
+}
+
+/// A path for a test's own file.
+pub fn scratch_path(name: &str) -> PathBuf {
+    std::env::temp_dir().join(format!("pinion-{}-{name}", std::process::id()))
+}
+
+#[test]
+fn random_programs_agree_with_the_interpreter() {
+    let seeds = std::env::var("PINION_SEEDS").unwrap_or("0..40".to_string());
+    let (first, end) = seeds.split_once("..").expect("PINION_SEEDS is FIRST..END");
+    for &target in Target::ALL {
+        for seed in first.parse().unwrap()..end.parse().unwrap() {
+            check_seed(target, seed);
+        }
+    }
+}
+
+fn check_seed(target: Target, seed: u64) {
+    let (mut module, expected) = random_program(target, seed);
+    if let Err(fault) = ir::verify::verify_module(&module) {
+        panic!("seed {seed} gives bad IR: {}", fault.message);
+    }
+    let text = ir::text::print_module(&module, &module.reachable(&[helpers::START.symbol(&module)]));
+    let session = Session::new(Options { target, verify: true, ..Options::default() });
+    let mut code = Arena::filled(module.symbols.len(), None);
+    for symbol in module.symbols.ids() {
+        code[symbol] = module.bodies[symbol].take().map(|mut body| super::compile_function(&session, &module, &mut body));
+    }
+    let executable = crate::elf::link(&session, &module, &code).ok().expect("the program links");
+    let Some(output) = run(target, &executable) else { return };
+    let found: Vec<u64> = output.chunks(8).map(|bytes| target.layout().read(bytes)).collect();
+    if found != expected {
+        let path = scratch_path("failed.ir");
+        std::fs::write(&path, text).unwrap();
+        panic!("seed {seed} on {}, saved as {}:\n{found:x?} is not\n{expected:x?}", target.name(), path.display());
+    }
+}
+
+/// A program that writes the results of its functions, and those results.
+fn random_program(target: Target, seed: u64) -> (Module, Vec<u64>) {
+    const FUNCTIONS: usize = 8;
+    let mut module = Module::default();
+    let start = helpers::START.declare(&mut module);
+    let results = module.add_data("results".to_string(), Data::zeroed(Storage::Mutable, 8 * FUNCTIONS as u64, 8));
+    let mut generator = Generator::new(&mut module, target, seed);
+    let roots: Vec<SymbolId> = (0..FUNCTIONS).map(|_| generator.add_root()).collect();
+    let mut builder = Builder::new(start, &[Type::PTR]);
+    let buffer = builder.symbol_address(results);
+    let mut interpreter = Interpreter::new(&module, target.layout());
+    let mut expected = Vec::new();
+    for root in roots {
+        // One that would trap or make a NaN is compiled, but not run.
+        let mut attempt = interpreter.clone();
+        if let Some(outcome) = attempt.call(root, &[]) {
+            let result = builder.call(Callee::Direct(root), &[], &[Type::I64])[0];
+            builder.store(buffer, 8 * expected.len() as i64, result);
+            expected.push(outcome[0] as u64);
+            interpreter = attempt;
+        }
+    }
+    let (write, exit) = match target {
+        Target::X86_64 => (1, 60),
+        Target::Aarch64 => (64, 93),
+        Target::S390x => (4, 1),
+    };
+    let [write, exit, one, zero, size] = [write, exit, 1, 0, 8 * expected.len() as i64].map(|n| builder.int(Type::I64, n));
+    builder.machine(MachineOp::SystemCall, &[write, one, buffer, size], Type::I64);
+    builder.machine(MachineOp::SystemCall, &[exit, zero], Type::I64);
+    module.define_function(builder.finish());
+    (module, expected)
+}
+
+/// The program's output, unless it needs an emulator that is not installed.
+fn run(target: Target, executable: &[u8]) -> Option<Vec<u8>> {
+    let path = scratch_path("random");
+    std::fs::write(&path, executable).unwrap();
+    std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
+    let mut command = Command::new("timeout");
+    command.arg("10").args((target != Target::HOST).then(|| format!("qemu-{}", target.architecture()))).arg(&path);
+    let output = command.output().unwrap();
+    std::fs::remove_file(&path).unwrap();
+    (output.status.code() != Some(127) || std::env::var_os("CI").is_some()).then_some(output.stdout)
+}
