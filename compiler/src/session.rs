@@ -34,6 +34,22 @@ pub struct Options {
     pub pascal: PascalOptions,
 }
 
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            target: Target::HOST,
+            opt_level: 2,
+            debug_info: false,
+            strip: false,
+            jobs: std::thread::available_parallelism().map_or(1, |cores| cores.get()),
+            check_only: false,
+            verify: false,
+            builtin_dir: None,
+            pascal: PascalOptions::default(),
+        }
+    }
+}
+
 /// fpc's flags, in command-line order.
 #[derive(Clone, Debug, Default)]
 pub struct PascalOptions {

@@ -128,7 +128,8 @@ impl<T: Isa> Buffer<T> {
         let mut grew = false;
         for placed in &mut self.marks {
             if let Mark::Branch(branch, label) = placed.mark {
-                let needed = T::branch_size(branch, margin * distance(placed.position, self.label_positions[label.0 as usize]));
+                let needed =
+                    T::branch_size(branch, margin * distance(placed.position, self.label_positions[label.0 as usize]));
                 grew |= needed > placed.size;
                 placed.size = placed.size.max(needed);
             }

@@ -123,7 +123,9 @@ impl<T: Isa> Emitter<'_, T> {
         let flow = &self.body.flow;
         let kept: Vec<usize> = (0..flow.nodes.len()).filter(|&node| self.destination[node] as usize == node).collect();
         let mut is_aligned = vec![false; flow.nodes.len()];
-        for found in flow.loops.iter().filter(|found| found.is_innermost && (found.nodes.start as usize) < flow.first_cold) {
+        for found in
+            flow.loops.iter().filter(|found| found.is_innermost && (found.nodes.start as usize) < flow.first_cold)
+        {
             is_aligned[self.top_of_loop(found.nodes.start as usize, found.nodes.end as usize)] = true;
         }
         T::prologue(&mut self.assembler);
@@ -152,7 +154,8 @@ impl<T: Isa> Emitter<'_, T> {
     /// The node that the last block of a loop will branch back to.
     fn top_of_loop(&self, header: usize, end: usize) -> usize {
         let header = self.destination[header] as usize;
-        let ends_with_jump = self.destination[end - 1] as usize == end - 1 && matches!(self.terminator(end - 1), MachineOp::Jump);
+        let ends_with_jump =
+            self.destination[end - 1] as usize == end - 1 && matches!(self.terminator(end - 1), MachineOp::Jump);
         if ends_with_jump && self.is_short_exit_test(header) {
             self.successor(header, 0).min(self.successor(header, 1))
         } else {
@@ -172,7 +175,8 @@ impl<T: Isa> Emitter<'_, T> {
     fn is_worth_copying(&self, from: usize, target: usize) -> bool {
         let size = self.size_of(target);
         let is_dispatch = |node: usize, before: usize| {
-            matches!(self.terminator(node), MachineOp::TableJump(_)) && before + self.size_of(node) <= COPY_LIMIT_DISPATCH
+            matches!(self.terminator(node), MachineOp::TableJump(_))
+                && before + self.size_of(node) <= COPY_LIMIT_DISPATCH
         };
         match self.terminator(target) {
             MachineOp::Return => size + self.assembler.frame.saved.0.count_ones() as usize <= COPY_LIMIT_RETURN,
@@ -212,7 +216,9 @@ impl<T: Isa> Emitter<'_, T> {
             match op {
                 MachineOp::Target(op) => T::encode(assembler, op, &self.places),
                 MachineOp::Enter | MachineOp::NeverReached => {}
-                MachineOp::Call(symbol) => T::encode_call(assembler, call_target(*symbol, self.places.first().copied())),
+                MachineOp::Call(symbol) => {
+                    T::encode_call(assembler, call_target(*symbol, self.places.first().copied()))
+                }
                 MachineOp::SystemCall => T::encode_system_call(assembler),
                 MachineOp::Return => T::epilogue(assembler, None),
                 MachineOp::TailCall(symbol) => {
@@ -232,7 +238,8 @@ impl<T: Isa> Emitter<'_, T> {
     /// Branches to one successor, and returns the other.
     fn emit_branch(&mut self, node: usize, test: T::Test, next: Option<usize>) -> usize {
         let (then, otherwise) = (self.successor(node, 0), self.successor(node, 1));
-        let frequency = |index: usize| self.body.flow.nodes[self.body.flow.successors.get(node)[index] as usize].frequency;
+        let frequency =
+            |index: usize| self.body.flow.nodes[self.body.flow.successors.get(node)[index] as usize].frequency;
         let is_rare = |target: usize| target >= self.body.flow.first_cold;
         let leads_to_table = |target: usize| matches!(self.terminator(target), MachineOp::TableJump(_));
         let branch_if_true = if Some(then) == next || Some(otherwise) == next {
@@ -274,7 +281,14 @@ impl<T: Isa> Emitter<'_, T> {
         for &(label, handler) in &self.handlers {
             unwind_rows.push(UnwindRow { start: position(label.0), handler: handler.map_or(NONE, position), ..plain });
         }
-        Code { bytes: finished.bytes, align: FUNCTION_ALIGNMENT, fixups: finished.fixups, pool, pool_labels, unwind_rows }
+        Code {
+            bytes: finished.bytes,
+            align: FUNCTION_ALIGNMENT,
+            fixups: finished.fixups,
+            pool,
+            pool_labels,
+            unwind_rows,
+        }
     }
 }
 

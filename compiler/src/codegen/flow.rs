@@ -79,7 +79,8 @@ impl Flow {
             parent: found.parent.filter(|id| same_warmth(id, found.header)).map(index_of),
             is_innermost: true,
         });
-        let (successors, predecessors) = (Lists::grouped(order.len(), &forward), Lists::grouped(order.len(), &backward));
+        let (successors, predecessors) =
+            (Lists::grouped(order.len(), &forward), Lists::grouped(order.len(), &backward));
         let mut flow = Flow { nodes, successors, predecessors, loops: nest.collect(), first_cold };
         flow.mark_loops_and_landings();
         flow
@@ -113,8 +114,10 @@ fn loop_headed_by(loops: &Loops, block: BlockId) -> Option<LoopId> {
 /// Reverse postorder, but with all of a loop's blocks directly after its header.
 fn nest_loops(function: &Function, loops: &Loops) -> Vec<BlockId> {
     let list_of = |around: Option<LoopId>| around.map_or(0, |id| id.index() + 1);
-    let around = |block: BlockId| loop_headed_by(loops, block).map_or(loops.innermost(block), |id| loops.loops[id].parent);
-    let keyed: Vec<(u32, BlockId)> = function.blocks.ids().map(|block| (list_of(around(block)) as u32, block)).collect();
+    let around =
+        |block: BlockId| loop_headed_by(loops, block).map_or(loops.innermost(block), |id| loops.loops[id].parent);
+    let keyed: Vec<(u32, BlockId)> =
+        function.blocks.ids().map(|block| (list_of(around(block)) as u32, block)).collect();
     let members = Lists::grouped(loops.loops.len() + 1, &keyed);
     let mut order = Vec::with_capacity(keyed.len());
     let mut pending: Vec<BlockId> = members.get(0).iter().rev().copied().collect();

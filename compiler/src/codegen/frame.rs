@@ -47,7 +47,8 @@ impl Frame {
         for id in slots {
             let slot = function.slots[id];
             // Word-sized copies of larger slots are quicker if they are aligned.
-            let offset = size.next_multiple_of(if slot.size >= 8 { slot.align.max(8) } else { slot.align.max(1) }.into());
+            let offset =
+                size.next_multiple_of(if slot.size >= 8 { slot.align.max(8) } else { slot.align.max(1) }.into());
             slot_offsets[id] = offset as u32;
             size = offset.saturating_add(slot.size);
             if size > LARGEST_FRAME {

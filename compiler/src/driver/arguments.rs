@@ -4,7 +4,7 @@ use std::ffi::{OsStr, OsString};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
-use crate::session::{Options, PascalOptions};
+use crate::session::Options;
 use crate::target::Target;
 
 pub const HELP: &str = "\
@@ -56,18 +56,7 @@ pub struct Job {
 }
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<(Request, Options), String> {
-    let options = Options {
-        target: Target::HOST,
-        opt_level: 2,
-        debug_info: false,
-        strip: false,
-        jobs: std::thread::available_parallelism().map_or(1, |cores| cores.get()),
-        check_only: false,
-        verify: false,
-        builtin_dir: None,
-        pascal: PascalOptions::default(),
-    };
-    let mut parser = Parser { options, job: Job::default(), request: None };
+    let mut parser = Parser { options: Options::default(), job: Job::default(), request: None };
     if arguments.first().is_some_and(|first| first == "run") {
         arguments.remove(0);
         parser.job.run_with = Some(Vec::new());

@@ -59,7 +59,8 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
     }
     let bodies: Vec<ir::Function> = reached.iter().filter_map(|symbol| module.bodies[symbol].take()).collect();
     let mut code = Arena::filled(module.symbols.len(), None);
-    let compile_one = |mut function: ir::Function| (function.symbol, codegen::compile_function(session, &module, &mut function));
+    let compile_one =
+        |mut function: ir::Function| (function.symbol, codegen::compile_function(session, &module, &mut function));
     for (symbol, compiled) in map_in_parallel(session.options.jobs, bodies, compile_one) {
         code[symbol] = Some(compiled);
     }

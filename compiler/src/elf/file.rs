@@ -114,7 +114,13 @@ fn write_file_header(file: &mut Writer, layout: &Layout, platform: &Platform, se
     file.bytes.extend_from_slice(&[0x7f, b'E', b'L', b'F', CLASS_64, byte_order, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     file.fields(&[(2, EXECUTABLE), (2, platform.elf_machine.into()), (4, 1), (8, layout.functions[0].address)]);
     file.fields(&[(8, FILE_HEADER_SIZE), (8, sections_offset), (4, 0), (2, FILE_HEADER_SIZE)]);
-    file.fields(&[(2, PROGRAM_HEADER_SIZE), (2, SEGMENT_COUNT), (2, SECTION_HEADER_SIZE), (2, sections), (2, sections - 1)]);
+    file.fields(&[
+        (2, PROGRAM_HEADER_SIZE),
+        (2, SEGMENT_COUNT),
+        (2, SECTION_HEADER_SIZE),
+        (2, sections),
+        (2, sections - 1),
+    ]);
 }
 
 fn write_segments(file: &mut Writer, layout: &Layout, page_size: u64) {

@@ -121,7 +121,13 @@ impl<'a> Layout<'a> {
     }
 
     /// Cold functions go last.
-    fn place_functions(&mut self, module: &'a Module, entry: &'a Code, code: &Arena<SymbolId, Option<&'a Code>>, reached: &BitSet<SymbolId>) {
+    fn place_functions(
+        &mut self,
+        module: &'a Module,
+        entry: &'a Code,
+        code: &Arena<SymbolId, Option<&'a Code>>,
+        reached: &BitSet<SymbolId>,
+    ) {
         let mut text = Extent { address: BASE_ADDRESS + HEADERS_SIZE, size: 0 };
         let mut place = |name: &'a str, code: &'a Code| {
             let address = text.take(code.bytes.len() as u64, code.align.into());
@@ -130,7 +136,9 @@ impl<'a> Layout<'a> {
         };
         place("_start", entry);
         let mut symbols: Vec<SymbolId> = reached.iter().collect();
-        symbols.sort_by_key(|&id| matches!(&module.symbols[id].kind, SymbolKind::Function(info) if info.cold || info.never_returns));
+        symbols.sort_by_key(
+            |&id| matches!(&module.symbols[id].kind, SymbolKind::Function(info) if info.cold || info.never_returns),
+        );
         for symbol in symbols {
             if let Some(code) = code[symbol] {
                 self.addresses[symbol] = place(&module.symbols[symbol].name, code);
@@ -163,7 +171,9 @@ impl<'a> Layout<'a> {
             let mut extent = match section {
                 Section::ThreadLocal => Extent { address: 0, size: THREAD_BLOCK_HEADER },
                 Section::Zeros => Extent { address: previous.end().next_multiple_of(16), size: 0 },
-                _ => Extent { address: previous.end().min(ADDRESS_LIMIT).next_multiple_of(16) + self.page_size, size: 0 },
+                _ => {
+                    Extent { address: previous.end().min(ADDRESS_LIMIT).next_multiple_of(16) + self.page_size, size: 0 }
+                }
             };
             if section == Section::ReadOnly {
                 for function in self.functions.iter_mut().filter(|function| !function.code.pool.is_empty()) {

@@ -115,7 +115,13 @@ impl Image<'_> {
         let mut words = vec![0];
         let mut add = |origin: u64, row: &UnwindRow| {
             let absolute = |offset: u32| if offset == NONE { NONE } else { origin as u32 + offset };
-            words.extend([absolute(row.start), absolute(row.handler), row.frame_size, row.return_offset, row.base_offset]);
+            words.extend([
+                absolute(row.start),
+                absolute(row.handler),
+                row.frame_size,
+                row.return_offset,
+                row.base_offset,
+            ]);
             words[0] += 1;
         };
         for function in &self.layout.functions {

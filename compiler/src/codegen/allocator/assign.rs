@@ -260,9 +260,8 @@ impl Assigner<'_> {
         for bundle in &self.bundles {
             match bundle.reg {
                 Some(reg) if bundle.is_whole => whole[bundle.group as usize] = Some(reg),
-                Some(reg) => {
-                    keyed.extend(self.runs[bundle.runs.indices()].iter().map(|&run| (bundle.group, Segment { run, reg })))
-                }
+                Some(reg) => keyed
+                    .extend(self.runs[bundle.runs.indices()].iter().map(|&run| (bundle.group, Segment { run, reg }))),
                 None => {}
             }
         }

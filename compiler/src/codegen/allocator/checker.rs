@@ -102,7 +102,8 @@ impl Checker<'_> {
                 let in_memory = facts.0.iter().copied().filter(|fact| matches!(fact.0, Location::Spill(_)));
                 self.flow_into(landing as usize, &Facts(in_memory.collect()));
             }
-            self.run_instruction(instruction, &mut facts).map_err(|fault| format!("instruction {instruction}: {fault}"))?;
+            self.run_instruction(instruction, &mut facts)
+                .map_err(|fault| format!("instruction {instruction}: {fault}"))?;
         }
         for (argument, param) in body.passed_by(block) {
             if allocation.locations[argument] != allocation.locations[param] {
@@ -139,8 +140,11 @@ impl Checker<'_> {
         let locations = &self.allocation.locations[instruction.operands.indices()];
         facts.clobber(instruction.reserves);
         for (operand, &location) in operands.iter().zip(locations) {
-            let shared = operands.iter().zip(locations).filter(|(other, place)| **place == location && other.role != Role::Tied);
-            if !self.is_allowed(*operand, location, locations[0]) || (operand.role == Role::EarlyDef && shared.count() > 1) {
+            let shared =
+                operands.iter().zip(locations).filter(|(other, place)| **place == location && other.role != Role::Tied);
+            if !self.is_allowed(*operand, location, locations[0])
+                || (operand.role == Role::EarlyDef && shared.count() > 1)
+            {
                 return Err(format!("{operand:?} may not be at {location:?}"));
             }
             let is_read = !operand.role.defines() && location != Location::Nowhere;
@@ -175,7 +179,9 @@ impl Checker<'_> {
             Location::Reg(reg) if self.file.callee_saved.without(self.allocation.saved).contains(reg) => {
                 Err(format!("{reg:?} is written but not saved"))
             }
-            Location::Spill(offset) if offset >= self.allocation.spill_size => Err(format!("{location:?} is outside the frame")),
+            Location::Spill(offset) if offset >= self.allocation.spill_size => {
+                Err(format!("{location:?} is outside the frame"))
+            }
             _ => Ok(()),
         }
     }

@@ -54,7 +54,8 @@ impl<T: Isa> Selector<'_, T> {
     pub fn enrich(&mut self, start: AddressParts, size: u64) -> AddressParts {
         let mut parts = start;
         let accepted = |parts: &AddressParts| {
-            T::accepts_address(parts, size) && (parts.anchor == Anchor::None || small_offset(parts.offset.into()).is_some())
+            T::accepts_address(parts, size)
+                && (parts.anchor == Anchor::None || small_offset(parts.offset.into()).is_some())
         };
         while let Some(richer) = (self.open_base(parts, size).filter(accepted))
             .or_else(|| self.open_index(parts).filter(accepted))
@@ -127,13 +128,23 @@ impl<T: Isa> Selector<'_, T> {
         if let Some((inner, shift)) = self.scaled(index) {
             return Some(AddressParts { index: Some(inner), shift: parts.shift + shift, ..parts });
         }
-        let Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), inner, constant) = self.foldable(index)? else { return None };
+        let Op::Binary(op @ (BinaryOp::Add | BinaryOp::Sub), inner, constant) = self.foldable(index)? else {
+            return None;
+        };
         let step = self.function.as_signed_constant(constant)?.checked_mul(1 << parts.shift)?;
-        AddressParts { index: Some(inner), ..parts }.displaced(if op == BinaryOp::Add { step } else { step.checked_neg()? })
+        AddressParts { index: Some(inner), ..parts }.displaced(if op == BinaryOp::Add {
+            step
+        } else {
+            step.checked_neg()?
+        })
     }
 
     /// Frees the index, so that the base can be opened in turn.
     fn turn_index_into_base(&self, parts: AddressParts) -> Option<AddressParts> {
-        (parts.base.is_none() && parts.index.is_some() && parts.shift == 0).then_some(AddressParts { base: parts.index, index: None, ..parts })
+        (parts.base.is_none() && parts.index.is_some() && parts.shift == 0).then_some(AddressParts {
+            base: parts.index,
+            index: None,
+            ..parts
+        })
     }
 }

@@ -102,7 +102,8 @@ impl<T: Isa> Selector<'_, T> {
         let survives_epilogue = self.function.list(arguments).iter().all(|&argument| {
             matches!(places.next(self.ty(argument)), Location::Reg(reg) if !abi.registers.callee_saved.contains(reg))
         });
-        (survives_epilogue && self.results_of(call, &block.insts[position + 1..]).starts_with(returned)).then_some(position)
+        (survives_epilogue && self.results_of(call, &block.insts[position + 1..]).starts_with(returned))
+            .then_some(position)
     }
 
     pub(super) fn select_tail_call(&mut self, call: Value) {

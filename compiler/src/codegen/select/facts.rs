@@ -55,7 +55,8 @@ impl Facts {
         let is_exposed = |(value, inst): (&ValueFacts, &crate::ir::Inst)| {
             matches!(inst.op, Op::SlotAddress(_)) && value.uses > value.address_uses
         };
-        facts.exposes_frame |= !function.slots.is_empty() && facts.values.iter().zip(function.insts.values()).any(is_exposed);
+        facts.exposes_frame |=
+            !function.slots.is_empty() && facts.values.iter().zip(function.insts.values()).any(is_exposed);
         for block in function.blocks.values() {
             facts.pair_overflow_test(function, block);
         }
@@ -87,7 +88,9 @@ impl Facts {
             return;
         }
         let is_arithmetic = |value: &&Value| match function.op(**value) {
-            Op::Binary(found, x, y) => found == op.operation() && ((x, y) == (a, b) || ((y, x) == (a, b) && found.is_commutative())),
+            Op::Binary(found, x, y) => {
+                found == op.operation() && ((x, y) == (a, b) || ((y, x) == (a, b) && found.is_commutative()))
+            }
             _ => false,
         };
         let is_unused_so_far = |value: &&Value| {
@@ -99,7 +102,11 @@ impl Facts {
         };
         // A handler sees only values from before the block, so an earlier definition cannot disturb one.
         let after = function.blocks[block.edges[1].target].insts.iter().take(SEARCH_DISTANCE);
-        let result = before.iter().filter(is_arithmetic).find(is_unused_so_far).or_else(|| after.into_iter().find(is_arithmetic));
+        let result = before
+            .iter()
+            .filter(is_arithmetic)
+            .find(is_unused_so_far)
+            .or_else(|| after.into_iter().find(is_arithmetic));
         if let Some(&result) = result.filter(|&&result| !self.of(result).is_checked_result) {
             self.values[result.index()].is_checked_result = true;
             self.checked_results.insert(test, result);
@@ -109,7 +116,8 @@ impl Facts {
 
 /// The integers whose registers have zeros above their width. Parameters are taken to, until an argument does not.
 fn find_clear_values<T: Isa>(function: &Function) -> Vec<bool> {
-    let mut is_clear: Vec<bool> = function.insts.values().map(|inst| matches!(inst.op, Op::Const(_) | Op::Param)).collect();
+    let mut is_clear: Vec<bool> =
+        function.insts.values().map(|inst| matches!(inst.op, Op::Const(_) | Op::Param)).collect();
     for param in function.params() {
         is_clear[param.index()] = false;
     }

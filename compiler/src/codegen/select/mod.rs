@@ -185,7 +185,9 @@ impl<T: Isa> Selector<'_, T> {
     /// Whether the current instruction is the only user of a load, and may read the memory itself.
     pub fn is_foldable_load(&self, value: Value) -> bool {
         let facts = self.facts.of(value);
-        matches!(self.op(value), Op::Load(Access::Plain | Access::Invariant, _)) && facts.uses == 1 && facts.epoch == self.epoch
+        matches!(self.op(value), Op::Load(Access::Plain | Access::Invariant, _))
+            && facts.uses == 1
+            && facts.epoch == self.epoch
     }
 
     /// The address of a foldable load, which the caller must now access.
@@ -216,10 +218,14 @@ impl<T: Isa> Selector<'_, T> {
     pub fn unmasked_count(&self, count: Value, ty: Type) -> Value {
         let low_bits = u64::from(ty.bits()) - 1;
         match self.op(count) {
-            Op::Unary(UnaryOp::ZeroExtend | UnaryOp::SignExtend | UnaryOp::Truncate, inner) if !self.is_foldable_load(inner) => {
+            Op::Unary(UnaryOp::ZeroExtend | UnaryOp::SignExtend | UnaryOp::Truncate, inner)
+                if !self.is_foldable_load(inner) =>
+            {
                 self.unmasked_count(inner, ty)
             }
-            Op::Binary(BinaryOp::And, inner, mask) if self.function.as_constant(mask).is_some_and(|mask| !mask & low_bits == 0) => {
+            Op::Binary(BinaryOp::And, inner, mask)
+                if self.function.as_constant(mask).is_some_and(|mask| !mask & low_bits == 0) =>
+            {
                 self.unmasked_count(inner, ty)
             }
             _ => count,
@@ -272,7 +278,9 @@ impl<T: Isa> Selector<'_, T> {
         let (base, offset) = match self.op(value) {
             Op::Const(bits) if class_of(ty) == Class::Int => return Some(Constant::Int(bits)),
             Op::Const(bits) => return Some(Constant::Float(ty, bits)),
-            Op::Binary(BinaryOp::PointerAdd, base, offset) => (base, address::small_offset(self.function.as_signed_constant(offset)?)?),
+            Op::Binary(BinaryOp::PointerAdd, base, offset) => {
+                (base, address::small_offset(self.function.as_signed_constant(offset)?)?)
+            }
             _ => (value, 0),
         };
         match self.op(base) {
@@ -318,7 +326,9 @@ impl<T: Isa> Selector<'_, T> {
 
     fn is_needed(&self, value: Value) -> bool {
         match self.vreg_of[value.index()] {
-            Some(vreg) => self.out.body.vregs[vreg.index()].constant.is_none() && !self.facts.of(value).is_checked_result,
+            Some(vreg) => {
+                self.out.body.vregs[vreg.index()].constant.is_none() && !self.facts.of(value).is_checked_result
+            }
             None => Effects::of(&self.op(value)) != Effects::NONE && !self.absorbed.contains(value),
         }
     }
@@ -327,7 +337,9 @@ impl<T: Isa> Selector<'_, T> {
         match self.op(value) {
             Op::Call(callee, arguments) => self.select_call(value, callee, self.function.list(arguments), following),
             Op::CallResult(..) => {}
-            Op::Machine(ir::MachineOp::SystemCall, inputs) => self.select_system_call(value, self.function.list(inputs)),
+            Op::Machine(ir::MachineOp::SystemCall, inputs) => {
+                self.select_system_call(value, self.function.list(inputs))
+            }
             Op::Unary(op @ (UnaryOp::Truncate | UnaryOp::Bitcast | UnaryOp::ZeroExtend), input)
                 if class_of(self.ty(value)) == class_of(self.ty(input))
                     && (op != UnaryOp::ZeroExtend || self.has_clear_upper_bits(input)) =>

@@ -182,7 +182,14 @@ impl Body<'_, '_> {
                 self.code.binary(op, a, count)
             }
             7 => {
-                let op = self.random().pick(&[DivSigned, DivUnsigned, RemSigned, RemUnsigned, MulHighSigned, MulHighUnsigned]);
+                let op = self.random().pick(&[
+                    DivSigned,
+                    DivUnsigned,
+                    RemSigned,
+                    RemUnsigned,
+                    MulHighSigned,
+                    MulHighUnsigned,
+                ]);
                 // Neither zero nor minus one.
                 let even = self.code.binary_constant(And, b, -2);
                 let divisor = self.code.binary_constant(Or, even, 2);
@@ -257,7 +264,8 @@ impl Body<'_, '_> {
 
     fn vector_conversion(&mut self, a: Value, b: Value) -> Value {
         let ty = self.code.ty(a);
-        let (scalar, lane) = (self.expression(ty.lane(), 1), self.random().below((16 / ty.lane().bytes()) as usize) as u8);
+        let (scalar, lane) =
+            (self.expression(ty.lane(), 1), self.random().below((16 / ty.lane().bytes()) as usize) as u8);
         let op = match self.random().below(5) {
             0 => Op::Unary(UnaryOp::Splat, scalar),
             1 | 2 if ty.lane().is_int() => Op::Compare(self.cond(ty), a, b),
@@ -370,7 +378,11 @@ impl Body<'_, '_> {
         let symbol = *callees.get(self.random().below(2))?;
         let signature = self.generator.module.function_info(symbol).signature.clone();
         let arguments: Vec<Value> = signature.params.iter().map(|&ty| self.leaf(ty)).collect();
-        let callee = if self.random().one_in(3) { Callee::Indirect(self.code.symbol_address(symbol)) } else { Callee::Direct(symbol) };
+        let callee = if self.random().one_in(3) {
+            Callee::Indirect(self.code.symbol_address(symbol))
+        } else {
+            Callee::Direct(symbol)
+        };
         Some(self.code.call(callee, &arguments, &signature.results))
     }
 
@@ -516,10 +528,18 @@ impl Body<'_, '_> {
         for value in self.variables.clone() {
             let ty = self.code.ty(value);
             if ty.is_vector() {
-                let halves = if ty == Type::I64x2 { value } else { self.code.emit(Op::Unary(UnaryOp::Bitcast, value), Type::I64x2) };
+                let halves = if ty == Type::I64x2 {
+                    value
+                } else {
+                    self.code.emit(Op::Unary(UnaryOp::Bitcast, value), Type::I64x2)
+                };
                 words.extend([0, 1].map(|lane| self.code.emit(Op::ExtractLane(halves, lane), Type::I64)));
             } else {
-                let bits = if ty.is_float() { self.code.convert(UnaryOp::Bitcast, value, Type::int(ty.bytes()).unwrap()) } else { value };
+                let bits = if ty.is_float() {
+                    self.code.convert(UnaryOp::Bitcast, value, Type::int(ty.bytes()).unwrap())
+                } else {
+                    value
+                };
                 words.push(self.code.resize(bits, Type::I64, false));
             }
         }
@@ -531,7 +551,8 @@ impl Body<'_, '_> {
         if results.is_empty() {
             self.call_some_function();
         }
-        let values: Vec<Value> = results.iter().map(|&ty| if ty == Type::I64 { digest } else { self.leaf(ty) }).collect();
+        let values: Vec<Value> =
+            results.iter().map(|&ty| if ty == Type::I64 { digest } else { self.leaf(ty) }).collect();
         self.code.ret(&values);
     }
 }

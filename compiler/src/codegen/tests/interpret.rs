@@ -1,8 +1,6 @@
 //! Runs IR, as the oracle for the code that a back end makes of it. A vector's lane `n` is its `n`th lowest.
 
-use crate::ir::{
-    AtomicOp, Callee, Exit, Function, MachineOp, Module, Op, SymbolId, Type, UnaryOp, Value, evaluate,
-};
+use crate::ir::{AtomicOp, Callee, Exit, Function, MachineOp, Module, Op, SymbolId, Type, UnaryOp, Value, evaluate};
 use crate::support::{Arena, Id};
 use crate::target::DataLayout;
 
@@ -85,7 +83,8 @@ impl<'a> Interpreter<'a> {
                 Exit::Jump => 0,
                 Exit::Branch(condition) => u32::from(frame.values[*condition] == 0),
                 Exit::Switch(value, cases) => {
-                    let holds = |case: &&crate::ir::Case| (case.low..=case.high).contains(&(frame.values[*value] as u64));
+                    let holds =
+                        |case: &&crate::ir::Case| (case.low..=case.high).contains(&(frame.values[*value] as u64));
                     cases.iter().find(holds).map_or(0, |case| case.edge)
                 }
                 Exit::Return(values) => {
@@ -148,9 +147,9 @@ fn compute(frame: &Activation, op: Op, ty: Type) -> Option<u128> {
     let part = |value: Value, index: u32| lane(type_of(value), frame.values[value], index % lane_count(type_of(value)));
     let truth = |holds: bool| if ty.is_vector() { u64::from(holds).wrapping_neg() } else { holds.into() };
     from_lanes(ty, |index| match op {
-        Op::Unary(UnaryOp::LaneSigns, a) => {
-            Some((0..lane_count(type_of(a))).map(|index| u64::from(type_of(a).signed(part(a, index)) < 0) << index).sum())
-        }
+        Op::Unary(UnaryOp::LaneSigns, a) => Some(
+            (0..lane_count(type_of(a))).map(|index| u64::from(type_of(a).signed(part(a, index)) < 0) << index).sum(),
+        ),
         Op::Unary(UnaryOp::FloatRoundToInt, a) => {
             let rounded = evaluate::float_value(type_of(a), part(a, 0)).round_ties_even();
             evaluate::unary(UnaryOp::FloatToInt, Type::F64, ty, rounded.to_bits())

@@ -45,7 +45,9 @@ impl Random {
             1 => self.next(),
             _ => {
                 let edge = 1u64 << self.pick(&[3, 7, 8, 12, 15, 16, 19, 20, 31, 32, 63]);
-                (if self.one_in(3) { edge.wrapping_neg() } else { edge }).wrapping_add(self.below(3) as u64).wrapping_sub(1)
+                (if self.one_in(3) { edge.wrapping_neg() } else { edge })
+                    .wrapping_add(self.below(3) as u64)
+                    .wrapping_sub(1)
             }
         }
     }
@@ -72,11 +74,13 @@ fn check_seed(target: Target, seed: u64) {
     if let Err(fault) = ir::verify::verify_module(&module) {
         panic!("seed {seed} gives bad IR: {}", fault.message);
     }
+    assert!(!expected.is_empty(), "seed {seed} gives no function that runs to its end");
     let text = ir::text::print_module(&module, &module.reachable(&[helpers::START.symbol(&module)]));
     let session = Session::new(Options { target, verify: true, ..Options::default() });
     let mut code = Arena::filled(module.symbols.len(), None);
     for symbol in module.symbols.ids() {
-        code[symbol] = module.bodies[symbol].take().map(|mut body| super::compile_function(&session, &module, &mut body));
+        code[symbol] =
+            module.bodies[symbol].take().map(|mut body| super::compile_function(&session, &module, &mut body));
     }
     let executable = crate::elf::link(&session, &module, &code).ok().expect("the program links");
     let Some(output) = run(target, &executable) else { return };
@@ -115,7 +119,8 @@ fn random_program(target: Target, seed: u64) -> (Module, Vec<u64>) {
         Target::Aarch64 => (64, 93),
         Target::S390x => (4, 1),
     };
-    let [write, exit, one, zero, size] = [write, exit, 1, 0, 8 * expected.len() as i64].map(|n| builder.int(Type::I64, n));
+    let [write, exit, one, zero, size] =
+        [write, exit, 1, 0, 8 * expected.len() as i64].map(|n| builder.int(Type::I64, n));
     builder.machine(MachineOp::SystemCall, &[write, one, buffer, size], Type::I64);
     builder.machine(MachineOp::SystemCall, &[exit, zero], Type::I64);
     module.define_function(builder.finish());

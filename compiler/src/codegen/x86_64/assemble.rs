@@ -3,8 +3,8 @@
 use super::X86;
 use super::encoding::{self, Address, Place, absolute_32, relative_32};
 use super::instruction::{
-    Alu, Condition, Immediate, Inst, LEA, LOAD, MOVAPS, Memory, Opcode, Rm, STORE, STORE_IMMEDIATE, TEST, UNARY_GROUP, XORPS,
-    load_opcode, store_opcode,
+    Alu, Condition, Immediate, Inst, LEA, LOAD, MOVAPS, Memory, Opcode, Rm, STORE, STORE_IMMEDIATE, TEST, UNARY_GROUP,
+    XORPS, load_opcode, store_opcode,
 };
 use super::registers::{RBP, RDX, RSP, SCRATCH, is_xmm};
 use crate::codegen::allocator::Move;
@@ -72,7 +72,9 @@ impl Assembler<X86> {
         match memory.anchor {
             Anchor::None => address,
             Anchor::Symbol(symbol) => Address { referent: Some(Referent::Symbol(symbol)), ..address },
-            Anchor::ThreadLocal(symbol) => Address { referent: Some(Referent::Symbol(symbol)), in_thread: true, ..address },
+            Anchor::ThreadLocal(symbol) => {
+                Address { referent: Some(Referent::Symbol(symbol)), in_thread: true, ..address }
+            }
             Anchor::Slot(slot) => {
                 let start = self.in_frame(self.frame.slot_offsets[slot]);
                 let index = index.or(base.map(|base| (base, 0)));
@@ -230,7 +232,12 @@ impl Assembler<X86> {
     }
 
     pub fn table_jump(&mut self, index: Reg, table: u32) {
-        let entry = Address { index: Some((index, 3)), displacement: table as i32, referent: Some(Referent::Pool), ..Address::ZERO };
+        let entry = Address {
+            index: Some((index, 3)),
+            displacement: table as i32,
+            referent: Some(Referent::Pool),
+            ..Address::ZERO
+        };
         self.digit(INDIRECT, 4, Place::Memory(entry), Immediate::None);
     }
 }
@@ -281,7 +288,11 @@ impl Assembler<X86> {
             }
             Constant::Slot(slot, offset) => {
                 let start = self.in_frame(self.frame.slot_offsets[slot]);
-                self.op(LEA.widened(), reg, Place::Memory(Address { displacement: start.displacement + offset, ..start }));
+                self.op(
+                    LEA.widened(),
+                    reg,
+                    Place::Memory(Address { displacement: start.displacement + offset, ..start }),
+                );
             }
             // Far below a symbol, an address could be negative, and so need its sign extended.
             Constant::Symbol(symbol, offset) => {

@@ -72,7 +72,11 @@ impl Selector<'_, X86> {
             let (a, b) = self.best_order(a, b);
             if let Some(mask) = self.immediate(b) {
                 let (source, immediate) = (self.exact_source(a), Immediate::of(ty, mask));
-                self.emit_with(Inst::Digit { opcode: UNARY_GROUP.sized(ty), digit: 0, rm: source.rm, immediate }, &[], source);
+                self.emit_with(
+                    Inst::Digit { opcode: UNARY_GROUP.sized(ty), digit: 0, rm: source.rm, immediate },
+                    &[],
+                    source,
+                );
             } else {
                 let (left, source) = (self.operand(a, Role::Use), self.exact_source(b));
                 self.emit_with(Inst::reg_rm(TEST.sized(ty), source.rm), &[left], source);
@@ -80,7 +84,11 @@ impl Selector<'_, X86> {
             return;
         }
         let source = self.exact_source(value);
-        let inst = if matches!(source.rm, Rm::Operand) { Inst::TestSelf(ty) } else { Alu::Cmp.with_immediate(ty, source.rm, 0) };
+        let inst = if matches!(source.rm, Rm::Operand) {
+            Inst::TestSelf(ty)
+        } else {
+            Alu::Cmp.with_immediate(ty, source.rm, 0)
+        };
         self.emit_with(inst, &[], source);
     }
 
@@ -145,7 +153,11 @@ impl Selector<'_, X86> {
         self.emit(Inst::Set(first), &[Operand::def(left)]);
         self.emit(Inst::Set(second), &[Operand::def(right)]);
         let operands = [self.operand(result, Role::EarlyDef), Operand::tied(left)];
-        self.emit_with(Inst::reg_rm(join.onto_register(), Rm::Operand), &operands, Source::operand(Operand::any(right)));
+        self.emit_with(
+            Inst::reg_rm(join.onto_register(), Rm::Operand),
+            &operands,
+            Source::operand(Operand::any(right)),
+        );
     }
 
     pub fn choose(&mut self, result: Value, truth: Value, then: Value, otherwise: Value) {
@@ -166,7 +178,10 @@ impl Selector<'_, X86> {
         }
         let (result, then, mut otherwise) = (self.reg(result), self.reg(then), self.reg(otherwise));
         if class_of(ty) != Class::Int {
-            self.emit(Inst::FloatMoveIf(condition), &[Operand::early(result), Operand::tied(otherwise), Operand::read(then)]);
+            self.emit(
+                Inst::FloatMoveIf(condition),
+                &[Operand::early(result), Operand::tied(otherwise), Operand::read(then)],
+            );
             return;
         }
         if condition == Condition::FLOAT_NOT_EQUAL {

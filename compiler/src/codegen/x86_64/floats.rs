@@ -22,7 +22,11 @@ impl Selector<'_, X86> {
             }
             UnaryOp::FloatToInt | UnaryOp::FloatRoundToInt => {
                 let source = self.exact_source(a);
-                return self.define(result, Opcode::sse(if op == UnaryOp::FloatToInt { 0x2c } else { 0x2d }, from).holding(ty), source);
+                return self.define(
+                    result,
+                    Opcode::sse(if op == UnaryOp::FloatToInt { 0x2c } else { 0x2d }, from).holding(ty),
+                    source,
+                );
             }
             UnaryOp::Bitcast => return self.bitcast(result, a),
             UnaryOp::FloatSqrt => Opcode::sse(0x51, ty),

@@ -196,27 +196,55 @@ pub enum Rm {
 #[derive(Clone, Copy, Debug)]
 pub enum Inst {
     /// The register, then r/m.
-    RegRm { opcode: Opcode, rm: Rm, immediate: Immediate },
+    RegRm {
+        opcode: Opcode,
+        rm: Rm,
+        immediate: Immediate,
+    },
     /// r/m, then the register.
-    RmReg { opcode: Opcode },
+    RmReg {
+        opcode: Opcode,
+    },
     /// Only r/m. The register field extends the opcode.
-    Digit { opcode: Opcode, digit: u8, rm: Rm, immediate: Immediate },
+    Digit {
+        opcode: Opcode,
+        digit: u8,
+        rm: Rm,
+        immediate: Immediate,
+    },
     /// The result, one input, then r/m. The result may share a register with either input.
-    Commutative { opcode: Opcode, rm: Rm },
+    Commutative {
+        opcode: Opcode,
+        rm: Rm,
+    },
     /// The result, then r/m, for an instruction that would wait for the old upper lanes of its result.
-    IntoFreshXmm { opcode: Opcode, rm: Rm },
+    IntoFreshXmm {
+        opcode: Opcode,
+        rm: Rm,
+    },
     /// The result, then an address. It may become an `add`, which changes the flags.
-    Lea { wide: bool, memory: Memory },
+    Lea {
+        wide: bool,
+        memory: Memory,
+    },
     /// One register, which is compared with zero.
     TestSelf(Type),
-    SwapBytes { wide: bool },
+    SwapBytes {
+        wide: bool,
+    },
     /// The result, which becomes 0 or 1.
     Set(Condition),
     /// The result, and what replaces it if the condition holds.
-    MoveIf { condition: Condition, wide: bool },
+    MoveIf {
+        condition: Condition,
+        wide: bool,
+    },
     FloatMoveIf(Condition),
     /// Extends the sign of rax into rdx, or else clears rdx, then divides by the operand.
-    Divide { signed: bool, wide: bool },
+    Divide {
+        signed: bool,
+        wide: bool,
+    },
     /// The result.
     ThreadLocalAddress(crate::ir::SymbolId),
     /// The result, which is tied to the size.

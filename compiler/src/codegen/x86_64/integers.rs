@@ -117,14 +117,17 @@ impl Selector<'_, X86> {
 
     /// The operands of a commutative operation, with a constant or a foldable load last.
     pub fn best_order(&self, a: Value, b: Value) -> (Value, Value) {
-        let rank = |value: Value| 2 * u8::from(self.function.as_constant(value).is_some()) + u8::from(self.is_foldable_load(value));
+        let rank = |value: Value| {
+            2 * u8::from(self.function.as_constant(value).is_some()) + u8::from(self.is_foldable_load(value))
+        };
         if rank(a) > rank(b) { (b, a) } else { (a, b) }
     }
 
     /// One two-operand instruction, which leaves its flags.
     pub fn alu(&mut self, ty: Type, alu: Alu, result: Value, a: Value, b: Value) {
         // A narrow constant is zero-extended, so that clear upper bits stay clear.
-        let immediate = if ty.is_narrow() { self.function.as_constant(b).map(|bits| bits as i32) } else { self.immediate(b) };
+        let immediate =
+            if ty.is_narrow() { self.function.as_constant(b).map(|bits| bits as i32) } else { self.immediate(b) };
         if let Some(value) = immediate {
             let operands = self.in_place(result, a);
             self.emit(alu.with_immediate(computed(ty), Rm::Operand, value), &operands);
@@ -154,7 +157,9 @@ impl Selector<'_, X86> {
             None => AddressParts { index: Some(b), ..AddressParts::new(a, 0) },
         };
         let parts = self.enrich(plain, 0);
-        if (parts.anchor, parts.base, parts.index, parts.shift) == (Anchor::None, Some(a), Some(b), 0) && parts.offset == 0 {
+        if (parts.anchor, parts.base, parts.index, parts.shift) == (Anchor::None, Some(a), Some(b), 0)
+            && parts.offset == 0
+        {
             self.alu(ty, Alu::Add, result, a, b);
         } else {
             self.lea(result, parts);
@@ -181,7 +186,11 @@ impl Selector<'_, X86> {
             Err(_) => (0x69, Immediate::Long(factor)),
         };
         let (source, result) = (self.source(a), self.operand(result, Role::Def));
-        self.emit_with(Inst::RegRm { opcode: Opcode::plain(byte).holding(ty), rm: source.rm, immediate }, &[result], source);
+        self.emit_with(
+            Inst::RegRm { opcode: Opcode::plain(byte).holding(ty), rm: source.rm, immediate },
+            &[result],
+            source,
+        );
     }
 
     pub fn multiply_wide(&mut self, signed: bool, (low, high): (VReg, VReg), a: Value, b: Value) {
@@ -189,13 +198,20 @@ impl Selector<'_, X86> {
         let (a, b) = if self.function.as_constant(b).is_some() { (b, a) } else { (a, b) };
         let source = self.source(b);
         let operands = [Operand::def_in(low, RAX), Operand::def_in(high, RDX), Operand::read_in(self.reg(a), RAX)];
-        self.emit_with(Inst::digit(UNARY_GROUP.holding(self.ty(a)), if signed { 5 } else { 4 }, source.rm), &operands, source);
+        self.emit_with(
+            Inst::digit(UNARY_GROUP.holding(self.ty(a)), if signed { 5 } else { 4 }, source.rm),
+            &operands,
+            source,
+        );
     }
 
     fn divide(&mut self, result: Value, op: BinaryOp, a: Value, b: Value) {
         let output = if matches!(op, BinaryOp::DivSigned | BinaryOp::DivUnsigned) { RAX } else { RDX };
-        let operands =
-            [Operand::def_in(self.reg(result), output), Operand::read_in(self.reg(a), RAX), self.operand(b, Role::UseAny)];
+        let operands = [
+            Operand::def_in(self.reg(result), output),
+            Operand::read_in(self.reg(a), RAX),
+            self.operand(b, Role::UseAny),
+        ];
         let instruction = self.emit(Inst::Divide { signed: op.is_signed(), wide: self.ty(a) == Type::I64 }, &operands);
         (instruction.reserves, instruction.clobbers) = (RegSet::of(&[RDX]), RegSet::of(&[RAX]));
     }

@@ -54,7 +54,8 @@ impl Selector<'_, X86> {
 
     pub fn memory(&mut self, parts: AddressParts) -> Source {
         let (anchor, offset) = (parts.anchor, parts.offset);
-        let memory = Memory { anchor, has_base: parts.base.is_some(), index_shift: parts.index.map(|_| parts.shift), offset };
+        let memory =
+            Memory { anchor, has_base: parts.base.is_some(), index_shift: parts.index.map(|_| parts.shift), offset };
         let base = parts.base.map(|base| self.operand(base, Role::Use));
         let index = parts.index.map(|index| self.operand(index, Role::Use));
         Source { rm: Rm::Memory(memory), operands: [base, index] }
@@ -83,7 +84,11 @@ impl Selector<'_, X86> {
 
     /// For an instruction that reads at least 32 bits.
     pub fn source(&mut self, value: Value) -> Source {
-        if self.ty(value).is_narrow() { Source::operand(self.operand(value, Role::UseAny)) } else { self.exact_source(value) }
+        if self.ty(value).is_narrow() {
+            Source::operand(self.operand(value, Role::UseAny))
+        } else {
+            self.exact_source(value)
+        }
     }
 
     /// Defines `result` with an instruction that does not read its register.
@@ -161,8 +166,11 @@ impl Selector<'_, X86> {
     pub fn compare_swap(&mut self, result: Value, pointer: Value, expected: Value, new: Value) {
         let ty = self.ty(result);
         let target = self.memory_at(pointer.into(), ty);
-        let operands =
-            [Operand::def_in(self.reg(result), RAX), Operand::read_in(self.reg(expected), RAX), self.operand(new, Role::Use)];
+        let operands = [
+            Operand::def_in(self.reg(result), RAX),
+            Operand::read_in(self.reg(expected), RAX),
+            self.operand(new, Role::Use),
+        ];
         self.emit_with(Inst::reg_rm(Opcode::escaped(0xb1).with_lock().sized(ty), target.rm), &operands, target);
     }
 

@@ -92,7 +92,9 @@ impl Isa for X86 {
             Op::Load(..) | Op::Compare(..) | Op::Overflows(..) | Op::Unary(UnaryOp::ZeroExtend, _) => true,
             Op::Unary(op, _) => is_32_bits && !matches!(op, UnaryOp::Truncate | UnaryOp::Bitcast),
             Op::Binary(BinaryOp::And, a, b) => is_32_bits || is_clear(a) || is_clear(b),
-            Op::Binary(BinaryOp::Or | BinaryOp::Xor, a, b) | Op::Select(_, a, b) => is_32_bits || (is_clear(a) && is_clear(b)),
+            Op::Binary(BinaryOp::Or | BinaryOp::Xor, a, b) | Op::Select(_, a, b) => {
+                is_32_bits || (is_clear(a) && is_clear(b))
+            }
             Op::Binary(..) | Op::Machine(ir::MachineOp::ReadFloatControl, _) => is_32_bits,
             _ => false,
         }

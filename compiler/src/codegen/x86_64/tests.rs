@@ -4,7 +4,9 @@ use std::process::Command;
 
 use super::X86;
 use super::encoding::{self, Address, Place};
-use super::instruction::{Alu, Condition, IMUL, Immediate, LEA, Opcode, STORE_IMMEDIATE, TEST, TO_XMM, load_opcode, store_opcode};
+use super::instruction::{
+    Alu, Condition, IMUL, Immediate, LEA, Opcode, STORE_IMMEDIATE, TEST, TO_XMM, load_opcode, store_opcode,
+};
 use super::registers::{RSP, xmm};
 use crate::codegen::buffer::Buffer;
 use crate::codegen::registers::Reg;
@@ -37,7 +39,8 @@ fn register_name(reg: Reg, ty: Type) -> String {
 }
 
 fn random_address(random: &mut Random) -> (Place, String) {
-    let index = Some((Reg(random.below(16) as u8), random.below(4) as u8)).filter(|index| index.0 != RSP && random.one_in(2));
+    let index =
+        Some((Reg(random.below(16) as u8), random.below(4) as u8)).filter(|index| index.0 != RSP && random.one_in(2));
     let base = (index.is_none() || !random.one_in(4)).then(|| Reg(random.below(16) as u8));
     let displacement = random.number() as i32;
     let number = match (displacement, base) {
@@ -45,8 +48,12 @@ fn random_address(random: &mut Random) -> (Place, String) {
         _ => format!("{}{:#x}", if displacement < 0 { "-" } else { "" }, displacement.unsigned_abs()),
     };
     let base_name = base.map_or(String::new(), |base| register_name(base, Type::I64));
-    let index_name = index.map_or(String::new(), |(index, shift)| format!(",{},{}", register_name(index, Type::I64), 1 << shift));
-    (Place::Memory(Address { base, index, displacement, ..Address::ZERO }), format!("{number}({base_name}{index_name})"))
+    let index_name =
+        index.map_or(String::new(), |(index, shift)| format!(",{},{}", register_name(index, Type::I64), 1 << shift));
+    (
+        Place::Memory(Address { base, index, displacement, ..Address::ZERO }),
+        format!("{number}({base_name}{index_name})"),
+    )
 }
 
 /// Encodes one instruction, and returns how objdump should show it.
@@ -58,14 +65,23 @@ fn random_instruction(random: &mut Random, buffer: &mut Buffer<X86>) -> String {
     let rm = if is_memory { memory } else { Place::Reg(other) };
     let rm_name = |ty: Type| if is_memory { memory_name.clone() } else { register_name(other, ty) };
     let (name, wide_name, float_name) = (register_name(reg, ty), register_name(reg, wide), register_name(float, ty));
-    let alus = [(Alu::Add, "add"), (Alu::Or, "or"), (Alu::And, "and"), (Alu::Sub, "sub"), (Alu::Xor, "xor"), (Alu::Cmp, "cmp")];
+    let alus = [
+        (Alu::Add, "add"),
+        (Alu::Or, "or"),
+        (Alu::And, "and"),
+        (Alu::Sub, "sub"),
+        (Alu::Xor, "xor"),
+        (Alu::Cmp, "cmp"),
+    ];
     let (alu, mnemonic) = random.pick(&alus);
     let (opcode, field, place, text) = match random.below(11) {
         0 => (alu.onto_register().sized(ty), reg, rm, format!("{mnemonic} {},{name}", rm_name(ty))),
         1 => (alu.onto_rm().sized(ty), reg, rm, format!("{mnemonic} {name},{}", rm_name(ty))),
         2 => (TEST.sized(ty), reg, rm, format!("test {name},{}", rm_name(ty))),
         3 => (store_opcode(ty), reg, memory, format!("mov {name},{memory_name}")),
-        4 => (load_opcode(Type::I8), reg, rm, format!("movzbl {},{}", rm_name(Type::I8), register_name(reg, Type::I32))),
+        4 => {
+            (load_opcode(Type::I8), reg, rm, format!("movzbl {},{}", rm_name(Type::I8), register_name(reg, Type::I32)))
+        }
         5 => (LEA.holding(wide), reg, memory, format!("lea {memory_name},{wide_name}")),
         6 => (IMUL.holding(wide), reg, rm, format!("imul {},{wide_name}", rm_name(wide))),
         7 => (Opcode::sse(0x58, Type::F64), float, memory, format!("addsd {memory_name},{float_name}")),
@@ -98,7 +114,12 @@ fn branches_reach_their_labels_across_padding() {
     const LABELS: usize = 600;
     let (mut random, mut buffer) = (Random(2), Buffer::<X86>::new(0));
     let labels: Vec<_> = (0..LABELS).map(|_| buffer.new_label()).collect();
-    let kinds = [(None, "jmp"), (Some(Condition::LESS), "jl"), (Some(Condition::FLOAT_EQUAL), "je"), (Some(Condition::FLOAT_NOT_EQUAL), "jne")];
+    let kinds = [
+        (None, "jmp"),
+        (Some(Condition::LESS), "jl"),
+        (Some(Condition::FLOAT_EQUAL), "je"),
+        (Some(Condition::FLOAT_NOT_EQUAL), "jne"),
+    ];
     let mut branches = Vec::new();
     for index in 0..LABELS {
         if random.one_in(5) {
@@ -106,13 +127,15 @@ fn branches_reach_their_labels_across_padding() {
         }
         buffer.bind(labels[index]);
         buffer.bytes.extend(std::iter::repeat_n(0xc3, random.below(12)));
-        let ((condition, mnemonic), target) = (random.pick(&kinds), (index + random.below(32)).saturating_sub(16).min(LABELS - 1));
+        let ((condition, mnemonic), target) =
+            (random.pick(&kinds), (index + random.below(32)).saturating_sub(16).min(LABELS - 1));
         buffer.branch(condition, labels[target]);
         branches.push((mnemonic, target));
     }
     let finished = buffer.finish();
     let listing = disassemble("branches", &finished.bytes);
-    let is_filler = |text: &str| text == "ret" || text.contains("nop") || text == "xchg %ax,%ax" || text.starts_with("jp ");
+    let is_filler =
+        |text: &str| text == "ret" || text.contains("nop") || text == "xchg %ax,%ax" || text.starts_with("jp ");
     let found: Vec<&String> = listing.iter().map(|(_, text)| text).filter(|text| !is_filler(text)).collect();
     assert_eq!(found.len(), LABELS);
     for (found, (mnemonic, target)) in found.into_iter().zip(branches) {

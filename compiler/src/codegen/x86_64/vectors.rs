@@ -34,7 +34,10 @@ fn subtract_opcode(ty: Type) -> Opcode {
 impl Selector<'_, X86> {
     fn combine(&mut self, class: Class, opcode: Opcode, a: VReg, b: VReg, immediate: Immediate) -> VReg {
         let result = self.temporary(class);
-        self.emit(Inst::RegRm { opcode, rm: Rm::Operand, immediate }, &[Operand::early(result), Operand::tied(a), Operand::read(b)]);
+        self.emit(
+            Inst::RegRm { opcode, rm: Rm::Operand, immediate },
+            &[Operand::early(result), Operand::tied(a), Operand::read(b)],
+        );
         result
     }
 
@@ -145,8 +148,11 @@ impl Selector<'_, X86> {
 
     fn multiply_lanes(&mut self, ty: Type, a: VReg, b: VReg) -> VReg {
         // Each pair of lanes, or each 64-bit lane, is multiplied as a low and a high half.
-        let (multiply, shift, half) =
-            if ty == Type::I8x16 { (Opcode::packed(0xd5), Opcode::packed(0x71), 8) } else { (PMULUDQ, Opcode::packed(0x73), 32) };
+        let (multiply, shift, half) = if ty == Type::I8x16 {
+            (Opcode::packed(0xd5), Opcode::packed(0x71), 8)
+        } else {
+            (PMULUDQ, Opcode::packed(0x73), 32)
+        };
         let high_a = self.shift_by(Class::Vector, shift, SHIFT_RIGHT, a, half);
         let high_b = self.shift_by(Class::Vector, shift, SHIFT_RIGHT, b, half);
         let low = self.packed(multiply, a, b);
@@ -167,14 +173,17 @@ impl Selector<'_, X86> {
             Some(count) => Amount::Fixed((count % u64::from(bits)) as u8),
             None => {
                 let count = self.reg(count);
-                let count = self.modify(Class::Int, Alu::And.with_immediate(Type::I32, Rm::Operand, bits as i32 - 1), count);
+                let count =
+                    self.modify(Class::Int, Alu::And.with_immediate(Type::I32, Rm::Operand, bits as i32 - 1), count);
                 Amount::Variable(self.derive(Class::Vector, TO_XMM, count, Immediate::None))
             }
         };
         match op {
             BinaryOp::ShiftLeft => self.logical_shift(ty, SHIFT_LEFT, a, amount),
             BinaryOp::ShiftRightUnsigned => self.logical_shift(ty, SHIFT_RIGHT, a, amount),
-            BinaryOp::ShiftRightSigned if matches!(ty, Type::I16x8 | Type::I32x4) => self.hardware_shift(ty, 4, a, amount),
+            BinaryOp::ShiftRightSigned if matches!(ty, Type::I16x8 | Type::I32x4) => {
+                self.hardware_shift(ty, 4, a, amount)
+            }
             // Flipping the shifted sign bit and subtracting it spreads it upward.
             BinaryOp::ShiftRightSigned => {
                 let sign = self.lanes(ty, 1 << (bits - 1));
@@ -191,7 +200,8 @@ impl Selector<'_, X86> {
                         Amount::Variable(self.packed(subtract_opcode(Type::I64x2), width, count))
                     }
                 };
-                let (high, low) = (self.logical_shift(ty, SHIFT_LEFT, a, amount), self.logical_shift(ty, SHIFT_RIGHT, a, rest));
+                let (high, low) =
+                    (self.logical_shift(ty, SHIFT_LEFT, a, amount), self.logical_shift(ty, SHIFT_RIGHT, a, rest));
                 self.packed(POR, high, low)
             }
         }
@@ -293,7 +303,11 @@ impl Selector<'_, X86> {
     pub fn insert_lane(&mut self, result: Value, vector: Value, lane: u8, scalar: Value) {
         let (ty, vector) = (self.ty(scalar), self.reg(vector));
         let output = if ty.is_narrow() {
-            let (word, index) = if ty == Type::I8 { (self.word_with_byte(vector, lane, scalar), lane / 2) } else { (self.reg(scalar), lane) };
+            let (word, index) = if ty == Type::I8 {
+                (self.word_with_byte(vector, lane, scalar), lane / 2)
+            } else {
+                (self.reg(scalar), lane)
+            };
             self.combine(Class::Vector, PINSRW, vector, word, Immediate::Byte(index))
         } else {
             // Between registers, `movss` and `movsd` replace only the first lane.
