@@ -1,10 +1,10 @@
-//! Writes a function one instruction at a time, for the front ends.
+//! Writes a function one instruction at a time, for the front ends and for passes that expand instructions.
 //!
 //! Code that follows an exit, with no `switch_to` between, is unreachable: it is accepted and then dropped.
 
 use super::{
     Access, Address, BinaryOp, Block, BlockId, BlockKind, BlockOp, Callee, Case, Cond, Edge, Exit, Function, Loc,
-    MachineOp, Op, OverflowOp, Slot, SlotId, SymbolId, Type, UnaryOp, Value, evaluate,
+    MachineOp, Op, OverflowOp, Replacements, Slot, SymbolId, Type, UnaryOp, Value, evaluate,
 };
 use crate::support::Map;
 
@@ -28,6 +28,30 @@ impl Builder {
     pub fn finish(mut self) -> Function {
         self.function.sort_blocks();
         self.function
+    }
+
+    /// Gives `rewrite` each instruction in turn. It either returns `None`, which keeps the instruction after whatever
+    /// it emitted, or the value that replaces it (any value, if the instruction yields nothing).
+    pub fn rewrite(function: &mut Function, mut rewrite: impl FnMut(&mut Builder, Value) -> Option<Value>) {
+        let borrowed = std::mem::replace(function, Function::new(function.symbol));
+        let mut replacements = Replacements::new(&borrowed);
+        let mut builder = Self { function: borrowed, loc: Loc::default(), current: None, handler: None };
+        let mut old = Vec::new();
+        for block in builder.function.blocks.ids() {
+            builder.current = Some(block);
+            old.clear();
+            old.append(&mut builder.function.blocks[block].insts);
+            for &inst in &old {
+                builder.function.map_operands(inst, |operand| replacements.get(operand));
+                builder.loc = builder.function.insts[inst].loc;
+                match rewrite(&mut builder, inst) {
+                    Some(replacement) => replacements.set(inst, replacement),
+                    None => builder.function.blocks[block].insts.push(inst),
+                }
+            }
+            builder.function.blocks[block].map_exit_operands(|operand| replacements.get(operand));
+        }
+        *function = builder.function;
     }
 
     pub fn ty(&self, value: Value) -> Type {
@@ -167,8 +191,8 @@ impl Builder {
 
     /// Makes a slot, and yields its address.
     pub fn slot(&mut self, size: u64, align: u32) -> Value {
-        let slot: SlotId = self.function.slots.push(Slot { size, align });
-        self.function.leaf(Op::SlotAddress(slot), Type::PTR)
+        let slot = self.function.slots.push(Slot { size, align });
+        self.function.slot_address(slot)
     }
 
     pub fn symbol_address(&mut self, symbol: SymbolId) -> Value {

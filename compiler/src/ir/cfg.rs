@@ -1,36 +1,55 @@
 //! Analyses of a function's control flow. All rely on blocks being numbered in reverse postorder.
 
-use super::{BlockId, Exit, Function};
+use super::{BlockId, Edge, Exit, Function};
 use crate::support::{Arena, BitSet, Id, define_id};
 
 /// For each block, the blocks that lead to it: once for each edge, handler edges included, in ascending order.
 pub struct Predecessors {
     starts: Vec<u32>,
     blocks: Vec<BlockId>,
+    /// Which of its block's edges each entry of `blocks` is. A handler edge comes after the last.
+    edge_numbers: Vec<u32>,
 }
 
 impl Predecessors {
     pub fn of(function: &Function) -> Self {
         let mut starts = vec![0u32; function.blocks.len() + 2];
         for block in function.blocks.values() {
-            block.successors().for_each(|successor| starts[successor.index() + 2] += 1);
+            block.for_each_successor(|successor| starts[successor.index() + 2] += 1);
         }
         for index in 2..starts.len() {
             starts[index] += starts[index - 1];
         }
-        let mut blocks = vec![Function::ENTRY; starts[starts.len() - 1] as usize];
+        let total = starts[starts.len() - 1] as usize;
+        let (mut blocks, mut edge_numbers) = (vec![Function::ENTRY; total], vec![0; total]);
         for (id, block) in function.blocks.iter() {
-            block.successors().for_each(|successor| {
+            let mut number = 0;
+            block.for_each_successor(|successor| {
                 let next = &mut starts[successor.index() + 1];
-                blocks[*next as usize] = id;
+                (blocks[*next as usize], edge_numbers[*next as usize]) = (id, number);
                 *next += 1;
+                number += 1;
             });
         }
-        Self { starts, blocks }
+        Self { starts, blocks, edge_numbers }
     }
 
     pub fn get(&self, block: BlockId) -> &[BlockId] {
-        &self.blocks[self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize]
+        &self.blocks[self.range(block)]
+    }
+
+    /// Each predecessor, with the number of its edge.
+    pub fn sources(&self, block: BlockId) -> impl Iterator<Item = (BlockId, usize)> {
+        self.range(block).map(|index| (self.blocks[index], self.edge_numbers[index] as usize))
+    }
+
+    /// The edges into a block that is not a handler.
+    pub fn edges<'a>(&self, function: &'a Function, block: BlockId) -> impl Iterator<Item = &'a Edge> {
+        self.sources(block).map(move |(from, number)| &function.blocks[from].edges[number])
+    }
+
+    fn range(&self, block: BlockId) -> std::ops::Range<usize> {
+        self.starts[block.index()] as usize..self.starts[block.index() + 1] as usize
     }
 }
 

@@ -37,6 +37,7 @@ impl Effects {
         let (reads, writes) = (Self::READS | Self::TRAPS, Self::WRITES | Self::TRAPS);
         match *op {
             Op::Const(_)
+            | Op::Undefined
             | Op::SlotAddress(_)
             | Op::SymbolAddress(_)
             | Op::Param

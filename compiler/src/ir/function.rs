@@ -5,7 +5,7 @@
 
 use super::{Op, SymbolId, Type};
 use crate::source::Span;
-use crate::support::{Arena, Id, Map, define_id};
+use crate::support::{Arena, BitSet, Id, Map, define_id};
 
 define_id!(
     /// An instruction, and the value that it yields.
@@ -109,6 +109,25 @@ pub struct Case {
 }
 
 impl Exit {
+    /// The edge that a branch or switch takes when its operand has these bits.
+    pub fn edge_taken(&self, bits: u64) -> usize {
+        match self {
+            Exit::Switch(_, cases) => match cases.get(cases.partition_point(|case| case.high < bits)) {
+                Some(case) if case.low <= bits => case.edge as usize,
+                _ => 0,
+            },
+            _ => usize::from(bits == 0),
+        }
+    }
+
+    /// What a branch or switch decides on.
+    pub fn tested(&self) -> Option<Value> {
+        match *self {
+            Exit::Branch(value) | Exit::Switch(value, _) => Some(value),
+            _ => None,
+        }
+    }
+
     pub fn operands(&self) -> &[Value] {
         match self {
             Exit::Jump | Exit::Unreachable => &[],
@@ -132,6 +151,17 @@ impl Block {
         self.edges.iter().map(|edge| edge.target).chain(self.handler)
     }
 
+    /// The same as `successors`, as a plain loop.
+    #[inline]
+    pub fn for_each_successor(&self, mut visit: impl FnMut(BlockId)) {
+        for edge in &self.edges {
+            visit(edge.target);
+        }
+        if let Some(handler) = self.handler {
+            visit(handler);
+        }
+    }
+
     /// Visits the operands of the exit, and the arguments on its edges.
     pub fn for_each_exit_operand(&self, mut visit: impl FnMut(Value)) {
         for &value in self.exit.operands() {
@@ -153,6 +183,13 @@ impl Block {
                 *value = replace(*value);
             }
         }
+    }
+
+    /// Turns a branch or switch into a jump along one of its edges.
+    pub fn keep_only_edge(&mut self, edge: usize) {
+        self.exit = Exit::Jump;
+        self.edges.swap(0, edge);
+        self.edges.truncate(1);
     }
 
     pub fn set_jump(&mut self, edge: Edge) {
@@ -180,6 +217,10 @@ impl Function {
         self.insts[value].ty
     }
 
+    pub fn have_types(&self, values: &[Value], types: &[Type]) -> bool {
+        values.len() == types.len() && values.iter().zip(types).all(|(&value, &ty)| self.ty(value) == ty)
+    }
+
     pub fn params(&self) -> &[Value] {
         &self.blocks[Self::ENTRY].params
     }
@@ -187,6 +228,43 @@ impl Function {
     /// Creates an instruction, which the caller then puts in a block.
     pub fn new_inst(&mut self, op: Op, ty: Type, loc: Loc) -> Value {
         self.insts.push(Inst { op, ty, loc })
+    }
+
+    /// Like `new_inst`, with a list of its own.
+    pub fn clone_inst(&mut self, inst: Value) -> Value {
+        let mut copy = self.insts[inst];
+        if let Op::Call(_, list) | Op::Machine(_, list) = &mut copy.op {
+            let operands = self.list(*list).to_vec();
+            *list = self.new_list(&operands);
+        }
+        self.insts.push(copy)
+    }
+
+    /// Deletes the other block parameters, with the arguments for them. The function's own all stay.
+    pub fn retain_params(&mut self, keep: impl Fn(Value) -> bool) {
+        for id in self.blocks.ids() {
+            let mut edges = std::mem::take(&mut self.blocks[id].edges);
+            for edge in &mut edges {
+                let mut params = self.blocks[edge.target].params.iter();
+                edge.args.retain(|_| params.next().is_some_and(|&param| keep(param)));
+            }
+            self.blocks[id].edges = edges;
+        }
+        for block in self.blocks.values_mut().skip(1) {
+            block.params.retain(|&param| keep(param));
+        }
+    }
+
+    pub fn handlers(&self) -> BitSet<BlockId> {
+        let mut handlers = BitSet::new(0);
+        for handler in self.blocks.values().filter_map(|block| block.handler) {
+            handlers.insert(handler);
+        }
+        handlers
+    }
+
+    pub fn has_cycle(&self) -> bool {
+        self.blocks.iter().any(|(id, block)| block.successors().any(|successor| successor <= id))
     }
 
     pub fn add_param(&mut self, block: BlockId, ty: Type) -> Value {
@@ -198,6 +276,16 @@ impl Function {
     pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
         let insts = &mut self.insts;
         *self.leaves.get_or_insert_with((op, ty), || insts.push(Inst { op, ty, loc: Loc::default() }))
+    }
+
+    pub fn slot_address(&mut self, slot: SlotId) -> Value {
+        self.leaf(Op::SlotAddress(slot), Type::PTR)
+    }
+
+    /// Makes a slot for one value, and yields its address.
+    pub fn scalar_slot(&mut self, ty: Type) -> Value {
+        let slot = self.slots.push(Slot { size: ty.bytes(), align: ty.bytes() as u32 });
+        self.slot_address(slot)
     }
 
     /// Bits beyond the type's width are dropped.

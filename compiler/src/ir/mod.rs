@@ -11,6 +11,7 @@ pub mod helpers;
 pub mod intrinsics;
 mod module;
 mod op;
+mod replacements;
 pub mod text;
 mod types;
 pub mod verify;
@@ -23,6 +24,7 @@ pub use op::{
     Access, Address, AtomicOp, BinaryOp, BlockKind, BlockOp, Callee, Cond, CountChange, MachineOp, Op, OverflowOp,
     UnaryOp,
 };
+pub use replacements::Replacements;
 pub use types::Type;
 
 /// Declares a fieldless enum together with each variant's spelling in the text form.

@@ -184,15 +184,19 @@ impl Module {
         let mut reached = BitSet::new(self.symbols.len());
         let mut pending = roots.to_vec();
         while let Some(symbol) = pending.pop() {
-            if !reached.insert(symbol) {
-                continue;
-            }
-            if let Some(body) = &self.bodies[symbol] {
-                body.for_each_symbol(|used| pending.push(used));
-            } else if let Some(data) = self.data(symbol) {
-                pending.extend(data.relocations.iter().map(|relocation| relocation.target));
+            if reached.insert(symbol) {
+                self.for_each_mention(symbol, |mentioned| pending.push(mentioned));
             }
         }
         reached
+    }
+
+    /// Visits the symbols in a function's body, or in data's relocations.
+    pub fn for_each_mention(&self, symbol: SymbolId, visit: impl FnMut(SymbolId)) {
+        if let Some(body) = &self.bodies[symbol] {
+            body.for_each_symbol(visit);
+        } else if let Some(data) = self.data(symbol) {
+            data.relocations.iter().map(|relocation| relocation.target).for_each(visit);
+        }
     }
 }

@@ -6,9 +6,11 @@ use super::{SlotId, SymbolId, Value, ValueList, spelled_enum};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Op {
-    // The three leaves are in no block. They are interned, and usable anywhere in their function.
+    // The four leaves are in no block. They are interned, and usable anywhere in their function.
     /// Zero-extended bits. For a vector, the bits of every lane.
     Const(u64),
+    /// What memory holds before the first store: any bits will do.
+    Undefined,
     SlotAddress(SlotId),
     /// The address of a function or of data. For thread-local data, see `ThreadLocal`.
     SymbolAddress(SymbolId),
@@ -242,7 +244,17 @@ spelled_enum! {
 
 impl Op {
     pub fn is_leaf(&self) -> bool {
-        matches!(self, Op::Const(_) | Op::SlotAddress(_) | Op::SymbolAddress(_))
+        matches!(self, Op::Const(_) | Op::Undefined | Op::SlotAddress(_) | Op::SymbolAddress(_))
+    }
+
+    /// Whether the floating-point control register affects its result, or whether it traps.
+    pub fn depends_on_float_mode(&self) -> bool {
+        use UnaryOp::*;
+        match *self {
+            Op::Unary(op, _) => matches!(op, FloatSqrt | FloatNarrow | IntToFloat | FloatToInt | FloatRoundToInt),
+            Op::Binary(op, ..) => op.is_float(),
+            _ => false,
+        }
     }
 
     /// The operands that are kept in the function's pool of lists.
@@ -258,6 +270,7 @@ impl Op {
     pub fn for_each_inline_operand(&mut self, mut visit: impl FnMut(&mut Value)) {
         let operands = match self {
             Op::Const(_)
+            | Op::Undefined
             | Op::SlotAddress(_)
             | Op::SymbolAddress(_)
             | Op::Param

@@ -73,11 +73,7 @@ pub fn verify(module: &Module, function: &Function) -> Result<(), Fault> {
 
 /// What the dominator analysis takes for granted, and the rules for handlers.
 fn verify_flow(function: &Function) -> Result<(), (BlockId, &'static str)> {
-    let handlers: Vec<BlockId> = function.blocks.values().filter_map(|block| block.handler).collect();
-    let mut is_handler = BitSet::new(function.blocks.len());
-    for handler in handlers {
-        is_handler.insert(handler);
-    }
+    let is_handler = function.handlers();
     let mut reached = BitSet::new(function.blocks.len());
     reached.insert(Function::ENTRY);
     for (id, block) in function.blocks.iter() {
@@ -119,7 +115,7 @@ impl Verifier<'_> {
         }
         let signature = &self.module.function_info(self.function.symbol).signature;
         require(signature.results.len() <= Signature::MAX_RESULTS, "too many results")?;
-        require(id != Function::ENTRY || self.have_types(&block.params, &signature.params), "wrong parameters")
+        require(id != Function::ENTRY || self.function.have_types(&block.params, &signature.params), "wrong parameters")
     }
 
     fn instruction(&mut self, block: BlockId, earlier: &[Value], inst: Value) -> Verdict {
@@ -152,7 +148,7 @@ impl Verifier<'_> {
         let ty = |value: Value| self.function.ty(value);
         let result = ty(inst);
         match self.function.op(inst) {
-            Op::Const(_) | Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::Param => false,
+            Op::Const(_) | Op::Undefined | Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::Param => false,
             Op::ThreadLocal(symbol) => result == Type::PTR && is_thread_local(self.module, symbol),
             Op::Unary(op, a) => is_valid_unary(op, ty(a), result),
             Op::Binary(op, a, b) => result == ty(a) && is_valid_binary(op, ty(a), ty(b)),
@@ -192,9 +188,9 @@ impl Verifier<'_> {
                     && result == Type::Void
             }
             Op::Call(Callee::Indirect(pointer), _) => ty(pointer) == Type::PTR,
-            Op::Call(Callee::Direct(symbol), args) => {
-                self.signature(symbol).is_some_and(|known| self.have_types(self.function.list(args), &known.params))
-            }
+            Op::Call(Callee::Direct(symbol), args) => self
+                .signature(symbol)
+                .is_some_and(|known| self.function.have_types(self.function.list(args), &known.params)),
             Op::CallResult(..) => result != Type::Void,
             Op::Count(_, routine, object) => {
                 result == Type::Void && self.signature(routine) == Some(&Signature::new(&[ty(object)], &[]))
@@ -213,7 +209,7 @@ impl Verifier<'_> {
             MachineOp::ReadFloatControl => (&[], Type::I32),
             MachineOp::WriteFloatControl => (&[Type::I32], Type::Void),
         };
-        result == expected && self.have_types(args, params)
+        result == expected && self.function.have_types(args, params)
     }
 
     /// Each direct call yields exactly its callee's results.
@@ -222,7 +218,7 @@ impl Verifier<'_> {
             if let Op::Call(Callee::Direct(symbol), _) = self.function.op(inst) {
                 let results = self.function.call_results(&block.insts[position..]);
                 let expected = &self.module.function_info(symbol).signature.results;
-                require(self.have_types(results, expected), "a call's results are not its callee's")?;
+                require(self.function.have_types(results, expected), "a call's results are not its callee's")?;
             }
         }
         Ok(())
@@ -235,7 +231,7 @@ impl Verifier<'_> {
         for edge in &block.edges {
             let params = &self.function.blocks[edge.target].params;
             let types: Vec<Type> = params.iter().map(|&param| self.function.ty(param)).collect();
-            require(self.have_types(&edge.args, &types), "an edge's arguments do not match its target")?;
+            require(self.function.have_types(&edge.args, &types), "an edge's arguments do not match its target")?;
         }
         let edges = block.edges.len();
         match &block.exit {
@@ -253,7 +249,7 @@ impl Verifier<'_> {
             }
             Exit::Return(values) => {
                 let results = &self.module.function_info(self.function.symbol).signature.results;
-                require(edges == 0 && self.have_types(values, results), "wrong results")
+                require(edges == 0 && self.function.have_types(values, results), "wrong results")
             }
             Exit::Unreachable => require(edges == 0, "a dead end has edges"),
         }
@@ -264,10 +260,6 @@ impl Verifier<'_> {
             SymbolKind::Function(info) => Some(&info.signature),
             _ => None,
         }
-    }
-
-    fn have_types(&self, values: &[Value], types: &[Type]) -> bool {
-        values.len() == types.len() && values.iter().zip(types).all(|(&value, &ty)| self.function.ty(value) == ty)
     }
 }
 

@@ -315,7 +315,7 @@ impl Parser<'_> {
         Ok(Address { base, offset })
     }
 
-    /// `vN | sN | @name | number:type`
+    /// `vN | sN | @name | number:type | undefined:type`
     fn operand(&mut self, body: &mut Body) -> Parsed<Value> {
         if self.scanner.is_at("@") {
             return Ok(body.function.leaf(Op::SymbolAddress(self.symbol(false)?), Type::PTR));
@@ -325,6 +325,10 @@ impl Parser<'_> {
         }
         if numbered('v')(self.scanner.peek_word()).is_some() {
             return self.value_name(body, false);
+        }
+        if self.scanner.eat("undefined") {
+            self.scanner.expect(":")?;
+            return Ok(body.function.leaf(Op::Undefined, self.ty()?));
         }
         let span = self.scanner.span();
         let is_number = |word: &&str| word.starts_with(|c: char| c == '-' || c.is_ascii_digit());

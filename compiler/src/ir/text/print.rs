@@ -139,7 +139,7 @@ impl BodyText<'_> {
     fn operation(&self, inst: Value) -> String {
         let plain = |name: &str, operands: &[Value]| format!("{name} {}", self.operands(operands));
         match self.function.op(inst) {
-            Op::Const(_) | Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::Param => self.operand(inst),
+            Op::Const(_) | Op::Undefined | Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::Param => self.operand(inst),
             Op::ThreadLocal(symbol) => format!("thread_local {}", self.names[symbol]),
             Op::Unary(op, a) => plain(op.spelling(), &[a]),
             Op::Binary(op, a, b) => plain(op.spelling(), &[a, b]),
@@ -216,6 +216,7 @@ impl BodyText<'_> {
                 number if number.is_finite() => format!("{number:?}:{}", ty.spelling()),
                 _ => format!("0x{bits:x}:{}", ty.spelling()),
             },
+            Op::Undefined => format!("undefined:{}", ty.spelling()),
             Op::SlotAddress(slot) => format!("s{}", slot.0),
             Op::SymbolAddress(symbol) => self.names[symbol].clone(),
             _ => format!("v{}", value.0),

@@ -1,0 +1,98 @@
+//! Gives one edge its own copy of the block that it leads to.
+//!
+//! Afterwards the block's values have two definitions. [`Duplicator::finish`] routes their other uses through slots,
+//! for `promote` to rebuild SSA from.
+
+use crate::ir::{Access, Block, BlockId, Function, Loc, Op, Type, Value};
+use crate::support::{Arena, Map};
+
+#[derive(Default)]
+pub struct Duplicator {
+    /// Each value of a copied block, with the blocks that define it and what it is in each. The original is first.
+    definitions: Map<Value, Vec<(BlockId, Value)>>,
+}
+
+impl Duplicator {
+    /// Returns the copy, which has no parameters. A copy must not be copied in turn.
+    pub fn duplicate(&mut self, function: &mut Function, from: BlockId, edge: usize) -> BlockId {
+        let copy_id = function.blocks.next_id();
+        let edge = std::mem::replace(&mut function.blocks[from].edges[edge], copy_id.into());
+        let mut copy: Block = function.blocks[edge.target].clone();
+        let mut copies: Map<Value, Value> = std::mem::take(&mut copy.params).into_iter().zip(edge.args).collect();
+        for inst in &mut copy.insts {
+            let new = function.clone_inst(*inst);
+            function.map_operands(new, |operand| copies.get(&operand).copied().unwrap_or(operand));
+            copies.insert(std::mem::replace(inst, new), new);
+        }
+        copy.map_exit_operands(|operand| copies.get(&operand).copied().unwrap_or(operand));
+        for (original, new) in copies {
+            self.definitions.get_or_insert_with(original, || vec![(edge.target, original)]).push((copy_id, new));
+        }
+        function.blocks.push(copy)
+    }
+
+    pub fn finish(self, function: &mut Function) {
+        let mut homes = Arena::filled(function.insts.len(), None);
+        let mut stores: Arena<BlockId, Vec<(Value, Value)>> = Arena::filled(function.blocks.len(), Vec::new());
+        for (&original, definitions) in self.definitions.iter() {
+            homes[original] = Some(definitions[0].0);
+        }
+        // A copy may hand on a value from elsewhere, which is then a use in that copy like any other.
+        let mut needed: Map<Value, Value> = Map::new();
+        for id in function.blocks.ids() {
+            let mut need = |value: Value| {
+                if homes[value].is_some_and(|home| home != id) {
+                    needed.insert(value, value);
+                }
+            };
+            function.blocks[id].insts.iter().for_each(|&inst| function.for_each_operand(inst, &mut need));
+            function.blocks[id].for_each_exit_operand(need);
+        }
+        let mut next = 0;
+        while next < needed.len() {
+            let original = needed.entry_at(next).0;
+            let slot = function.scalar_slot(function.ty(original));
+            needed.insert(original, slot);
+            for &(block, value) in &self.definitions[&original] {
+                stores[block].push((slot, value));
+                if homes[value].is_some() {
+                    needed.get_or_insert_with(value, || value);
+                }
+            }
+            next += 1;
+        }
+        for id in function.blocks.ids() {
+            for &(slot, value) in &stores[id] {
+                let store = function.new_inst(Op::Store(Access::Plain, slot.into(), value), Type::Void, Loc::default());
+                function.blocks[id].insts.push(store);
+            }
+            reload(function, id, |value| {
+                homes.get(value).copied().flatten().filter(|&home| home != id).map(|_| needed[&value])
+            });
+        }
+        function.sort_blocks();
+    }
+}
+
+/// Loads at the top of the block each operand that has a slot.
+fn reload(function: &mut Function, id: BlockId, slot_of: impl Fn(Value) -> Option<Value>) {
+    let mut loads: Map<Value, Value> = Map::new();
+    let first = function.insts.next_id();
+    let mut load_of = |value: Value| {
+        let next = Value(first.0 + loads.len() as u32);
+        if slot_of(value).is_some() { *loads.get_or_insert_with(value, || next) } else { value }
+    };
+    for position in 0..function.blocks[id].insts.len() {
+        function.map_operands(function.blocks[id].insts[position], &mut load_of);
+    }
+    function.blocks[id].map_exit_operands(load_of);
+    if loads.is_empty() {
+        return;
+    }
+    let mut insts = Vec::new();
+    for (value, slot) in loads.keys().filter_map(|&value| Some((value, slot_of(value)?))) {
+        insts.push(function.new_inst(Op::Load(Access::Plain, slot.into()), function.ty(value), Loc::default()));
+    }
+    insts.append(&mut function.blocks[id].insts);
+    function.blocks[id].insts = insts;
+}

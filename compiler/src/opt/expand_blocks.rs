@@ -1,0 +1,73 @@
+//! Turns each block operation into loads and stores if it is small and of constant length, and otherwise into a call
+//! of the kernel. It runs at every level: the kernel's own routines are made of the small kind.
+
+use super::context::Context;
+use super::split_slots::{reinterpret, widest_type};
+use crate::ir::{BinaryOp, BlockKind, BlockOp, Builder, Callee, Function, Op, Type, UnaryOp, Value, helpers};
+
+/// `builtin/kernel/block.rs` relies on this being at least 128.
+const MAX_INLINE_BYTES: i64 = 128;
+
+pub fn run(cx: &Context, function: &mut Function) -> bool {
+    if !function.insts.values().any(|inst| matches!(inst.op, Op::Block(_))) {
+        return false;
+    }
+    Builder::rewrite(function, |builder, inst| {
+        let Op::Block(op) = builder.function.op(inst) else { return None };
+        match builder.function.as_signed_constant(op.length) {
+            Some(length) if length <= MAX_INLINE_BYTES => {
+                unroll(builder, op, &chunks(length, cx.options.target.has_vectors()))
+            }
+            _ if op.kind == BlockKind::Fill => {
+                let fill = Callee::Direct(helpers::FILL.symbol(cx.module));
+                builder.call(fill, &[op.destination, op.length, op.source], &[]);
+            }
+            _ => {
+                let copy = Callee::Direct(helpers::MOVE.symbol(cx.module));
+                builder.call(copy, &[op.destination, op.source, op.length], &[]);
+            }
+        }
+        Some(inst)
+    });
+    true
+}
+
+/// The offset and type of each access. An odd remainder is one access that overlaps the one before.
+fn chunks(length: i64, has_vectors: bool) -> Vec<(i64, Type)> {
+    let mut chunks = Vec::new();
+    let mut done = 0;
+    while done < length {
+        let left = (length - done) as usize;
+        let ty = widest_type(left.next_power_of_two().min(length as usize), has_vectors);
+        chunks.push((done.min(length - ty.bytes() as i64), ty));
+        done += ty.bytes() as i64;
+    }
+    chunks
+}
+
+fn unroll(builder: &mut Builder, op: BlockOp, chunks: &[(i64, Type)]) {
+    // Reading everything first makes any overlap safe.
+    let batch = if op.kind == BlockKind::Move { chunks.len().max(1) } else { 1 };
+    for chunks in chunks.chunks(batch) {
+        let read = |&(offset, ty): &(i64, Type)| match op.kind {
+            BlockKind::Fill => repeated(builder, op.source, ty),
+            _ => builder.load(ty, op.source, offset),
+        };
+        let values: Vec<Value> = chunks.iter().map(read).collect();
+        for (&(offset, _), value) in chunks.iter().zip(values) {
+            builder.store(op.destination, offset, value);
+        }
+    }
+}
+
+/// A value of any type whose every byte is `byte`.
+pub fn repeated(builder: &mut Builder, byte: Value, ty: Type) -> Value {
+    let bits = widest_type(ty.bytes() as usize, true);
+    let value = if bits.is_vector() {
+        builder.convert(UnaryOp::Splat, byte, bits)
+    } else {
+        let wide = builder.resize(byte, bits, false);
+        builder.binary_constant(BinaryOp::Mul, wide, 0x0101_0101_0101_0101)
+    };
+    reinterpret(builder, value, ty)
+}
