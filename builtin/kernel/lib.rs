@@ -14,3 +14,4 @@ pub mod process;
 pub mod stubs;
 pub mod system;
 pub mod thread;
+pub mod unwind;

@@ -26,4 +26,8 @@ stubs! {
     fn __set_thread_block(*mut u8);
     fn __thread_block_size() -> *const u8;
     fn __start_thread(usize, *mut u8, *mut u8, *mut u8, usize, *mut u8) -> isize;
+    fn __unwind_table() -> *const u8;
+    fn __call_with_caller(usize, *mut u8);
+    fn __enter_handler(usize, usize);
+    fn __signal_return() -> *const u8;
 }

@@ -19,6 +19,7 @@ embed! {
     "builtin/kernel/stubs.rs",
     "builtin/kernel/system.rs",
     "builtin/kernel/thread.rs",
+    "builtin/kernel/unwind.rs",
 }
 
 pub fn find(path: &str) -> Option<&'static str> {

@@ -1,0 +1,175 @@
+//! Walks the stack with the linker's table: to reach a handler, to list callers, and onward from a hardware fault.
+//!
+//! No register needs restoring. A handler expects to have lost them all, and its function saved its caller's.
+
+#[cfg(not(pinion))]
+use crate::stubs::*;
+use crate::system::{self, call};
+
+const NONE: u32 = 0xffff_ffff;
+
+/// How to leave the code from `start` to the next row. The compiler's `UnwindRow` explains each field.
+#[repr(C)]
+struct Row {
+    start: u32,
+    handler: u32,
+    frame_size: u32,
+    return_offset: u32,
+    base_offset: u32,
+}
+
+/// A function that is running.
+struct Frame {
+    /// Somewhere past the start of the instruction that it is at, as a return address is.
+    address: usize,
+    stack: usize,
+    /// The link register. It is known only in a frame that a fault interrupted, and elsewhere 0.
+    link: usize,
+}
+
+type FaultHook = unsafe extern "C" fn(i32, i32, usize, usize);
+
+static mut FAULT_HOOK: Option<FaultHook> = None;
+
+/// The row for the byte before `address`, or null outside the program's code.
+unsafe fn find_row(address: usize) -> *const Row {
+    let table = __unwind_table() as *const u32;
+    let mut row = table.add(1) as *const Row;
+    let mut count = *table as usize - 1;
+    if address <= (*row).start as usize || address > (*row.add(count)).start as usize {
+        return core::ptr::null();
+    }
+    while count > 1 {
+        let half = count / 2;
+        if ((*row.add(half)).start as usize) < address {
+            row = row.add(half);
+        }
+        count -= half;
+    }
+    row
+}
+
+/// Moves on to the caller, unless there is none.
+unsafe fn leave(frame: &mut Frame, row: *const Row) -> bool {
+    if row.is_null() || (*row).frame_size == NONE {
+        return false;
+    }
+    let row = &*row;
+    let base = if row.base_offset == NONE { frame.stack } else { word(frame.stack, row.base_offset as usize) };
+    let address = if row.return_offset == NONE { frame.link } else { word(base, row.return_offset as usize) };
+    let stack = base + row.frame_size as usize;
+    *frame = if address == __signal_return() as usize {
+        interrupted_frame(stack + SIGNAL_CONTEXT_OFFSET)
+    } else {
+        Frame { address, stack, link: 0 }
+    };
+    true
+}
+
+unsafe fn word(base: usize, offset: usize) -> usize {
+    *((base + offset) as *const usize)
+}
+
+/// Continues at the nearest handler. Returns only if there is none.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_unwind() {
+    __call_with_caller(enter_nearest_handler as *const () as usize, core::ptr::null_mut());
+}
+
+unsafe extern "C" fn enter_nearest_handler(address: usize, stack: usize, _: *mut u8) {
+    let mut frame = Frame { address, stack, link: 0 };
+    loop {
+        let row = find_row(frame.address);
+        if !row.is_null() && (*row).handler != NONE {
+            __enter_handler((*row).handler as usize, frame.stack);
+        }
+        if !leave(&mut frame, row) {
+            return;
+        }
+    }
+}
+
+struct Trace {
+    addresses: *mut usize,
+    capacity: usize,
+    count: usize,
+}
+
+/// Lists return addresses, starting with that of this call, and yields their number.
+#[unsafe(no_mangle)]
+#[inline(never)]
+pub unsafe extern "C" fn kernel_backtrace(addresses: *mut usize, capacity: usize) -> usize {
+    let mut trace = Trace { addresses, capacity, count: 0 };
+    __call_with_caller(list_callers as *const () as usize, &raw mut trace as *mut u8);
+    trace.count
+}
+
+unsafe extern "C" fn list_callers(address: usize, stack: usize, trace: *mut Trace) {
+    let trace = &mut *trace;
+    let mut frame = Frame { address, stack, link: 0 };
+    while trace.count < trace.capacity {
+        let row = find_row(frame.address);
+        if !leave(&mut frame, row) {
+            return;
+        }
+        *trace.addresses.add(trace.count) = frame.address;
+        trace.count += 1;
+    }
+}
+
+/// From now on, a fault runs `hook(signal, code, address, instruction)` as if the faulting instruction had called it.
+/// The hook must not return.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_catch_faults(hook: FaultHook) {
+    // The handler takes a context, has a return address of our own, and leaves its signal unblocked.
+    const FLAGS: usize = 0x4400_0004;
+    const ILLEGAL_INSTRUCTION: usize = 4;
+    const BUS_ERROR: usize = 7;
+    const ARITHMETIC_ERROR: usize = 8;
+    const SEGMENTATION_FAULT: usize = 11;
+    FAULT_HOOK = Some(hook);
+    let action = [on_signal as *const () as usize, FLAGS, __signal_return() as usize, 0];
+    let action = &raw const action as usize;
+    call(system::RT_SIGACTION, ILLEGAL_INSTRUCTION, action, 0, 8, 0, 0);
+    call(system::RT_SIGACTION, BUS_ERROR, action, 0, 8, 0, 0);
+    call(system::RT_SIGACTION, ARITHMETIC_ERROR, action, 0, 8, 0, 0);
+    call(system::RT_SIGACTION, SEGMENTATION_FAULT, action, 0, 8, 0, 0);
+}
+
+/// The start of Linux's `siginfo_t`.
+#[repr(C)]
+struct SignalInfo {
+    signal: i32,
+    error: i32,
+    code: i32,
+    address: usize,
+}
+
+unsafe extern "C" fn on_signal(signal: i32, info: *const SignalInfo, context: usize) {
+    restore_float_control(context);
+    if let Some(hook) = FAULT_HOOK {
+        hook(signal, (*info).code, (*info).address, interrupted_frame(context).address - 1);
+    }
+}
+
+/// From the stack pointer that a signal handler returns with, to Linux's `ucontext_t`.
+#[cfg(target_arch = "x86_64")]
+const SIGNAL_CONTEXT_OFFSET: usize = 0;
+
+#[cfg(target_arch = "x86_64")]
+unsafe fn interrupted_frame(context: usize) -> Frame {
+    let (stack, instruction) = (word(context, 160), word(context, 168));
+    if find_row(instruction.wrapping_add(1)).is_null() {
+        // A call through a bad pointer: the fault is the caller's.
+        return Frame { address: word(stack, 0), stack: stack + 8, link: 0 };
+    }
+    Frame { address: instruction + 1, stack, link: 0 }
+}
+
+/// Linux runs a signal handler with the default controls, and only returning from it would undo that.
+#[cfg(target_arch = "x86_64")]
+unsafe fn restore_float_control(context: usize) {
+    const RAISED_FLAGS: u32 = 0x3f;
+    let control = *((word(context, 224) + 24) as *const u32);
+    __write_float_control(control & !RAISED_FLAGS);
+}
