@@ -29,6 +29,7 @@ use crate::session::Session;
 use crate::source::Span;
 use crate::target::Target;
 use isa::Isa;
+use machine::Location;
 
 pub fn compile_function(session: &Session, module: &Module, function: &mut Function) -> Code {
     (platform(session.options.target).compile)(session, module, function)
@@ -46,12 +47,15 @@ fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) 
     let symbol = &module.symbols[function.symbol];
     prepare::prepare(function, abi);
     let selected = select::select::<T>(module, function, session.options.opt_level > 0);
-    let allocation = allocator::allocate(&selected.body, &abi.registers);
+    let mut allocation = allocator::allocate(&selected.body, &abi.registers);
     if session.options.verify
         && let Err(fault) = allocator::checker::check(&selected.body, &abi.registers, &allocation)
     {
         panic!("bad register allocation for `{}`: {fault}", symbol.name);
     }
+    allocation
+        .moves
+        .retain(|(_, step)| !matches!(step.from, Location::Constant(index) if selected.undefined.contains(&index)));
     match frame::Frame::lay_out(abi, function, &selected.needs, &allocation) {
         Some(frame) => emit::emit(selected, &allocation, frame),
         None => {

@@ -144,12 +144,26 @@ impl Walk<'_> {
                 self.extend(predecessor as usize, points.of_block(predecessor as usize).end);
             }
         }
-        self.touched.sort_unstable();
+        self.sort_touched(home);
         for &block in &self.touched {
             let start = if block == home { definition } else { points.of_block(block).start };
             points::append(runs, Run::new(start, self.reach[block].1));
         }
         reaches_handler
+    }
+
+    /// Where the blocks are dense, finding them again in order is quicker than sorting them.
+    fn sort_touched(&mut self, first: usize) {
+        let last = self.touched.iter().copied().max().unwrap_or(first);
+        if last - first > 8 * self.touched.len() {
+            return self.touched.sort_unstable();
+        }
+        self.touched.clear();
+        for block in first..last + 1 {
+            if self.reach[block].0 == self.stamp {
+                self.touched.push(block);
+            }
+        }
     }
 
     fn extend(&mut self, block: usize, end: u32) {

@@ -5,7 +5,7 @@
 use super::assign::Assignment;
 use super::coalesce::Groups;
 use super::liveness::{Liveness, point_of};
-use super::points::{Points, before, instruction_at, reading};
+use super::points::{Points, before, instruction_at, reading, runs_from};
 use super::slots::Slots;
 use super::{Allocation, Move, parallel_move};
 use crate::codegen::machine::{Location, Role, Run};
@@ -112,11 +112,10 @@ impl Resolver<'_> {
         let definition = runs[0].start;
         let first_move = self.moves.len();
         for &run in runs {
-            self.connect_within_blocks(vreg, run, is_constant);
-            for block in points.blocks_entered(run) {
-                if is_constant || points.of_block(block).start != definition {
-                    self.connect_edges_into(vreg, block);
-                }
+            if is_whole {
+                self.connect_edges(vreg, run);
+            } else {
+                self.connect_segments(vreg, run, is_constant);
             }
         }
         if is_constant {
@@ -135,7 +134,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn connect_within_blocks(&mut self, vreg: usize, run: Run, is_constant: bool) {
+    fn connect_segments(&mut self, vreg: usize, run: Run, is_constant: bool) {
         let (points, assignment) = (self.points, self.assignment);
         let segments = assignment.segments.get(self.groups.group_of[vreg] as usize);
         let first = segments.partition_point(|segment| segment.run.end <= run.start);
@@ -150,7 +149,40 @@ impl Resolver<'_> {
                 }
                 previous = point;
             }
+            self.connect_edges(vreg, Run::new(segment.run.start.max(run.start), segment.run.end.min(run.end)));
         }
+    }
+
+    /// Sees to the edges that enter or leave `held`, during which the value is in a register.
+    fn connect_edges(&mut self, vreg: usize, held: Run) {
+        let points = self.points;
+        let runs = self.liveness.runs.get(vreg);
+        let is_constant = points.body.vregs[vreg].constant.is_some();
+        for block in points.block_at(held.start)..=points.block_at(held.end - 1) {
+            let span = points.of_block(block);
+            if held.contains(span.start) && (is_constant || span.start != runs[0].start) {
+                self.connect_edges_into(vreg, block);
+            }
+            if is_constant || !held.contains(span.end - 1) {
+                continue;
+            }
+            for &successor in points.body.flow.successors.get(block) {
+                let start = points.of_block(successor as usize).start;
+                let home = self.home(vreg);
+                if self.location(vreg, start) == home
+                    && start != runs[0].start
+                    && runs_from(runs, start).first().is_some_and(|run| run.contains(start))
+                {
+                    self.add_move(self.edge_point(block, start), vreg, self.location(vreg, span.end - 1), home);
+                }
+            }
+        }
+    }
+
+    /// Where the moves go on the edge from a block to the one that starts at `start`.
+    fn edge_point(&self, from: usize, start: u32) -> u32 {
+        let body = self.points.body;
+        if body.flow.successors.get(from).len() == 1 { reading(body.terminator(from) as u32) } else { start }
     }
 
     fn connect_edges_into(&mut self, vreg: usize, block: usize) {
@@ -165,9 +197,7 @@ impl Resolver<'_> {
             return;
         }
         for &from in predecessors {
-            let jump = points.body.terminator(from as usize) as u32;
-            let point = if flow.successors.get(from as usize).len() == 1 { reading(jump) } else { start };
-            self.add_move(point, vreg, leaving(self, from), to);
+            self.add_move(self.edge_point(from as usize, start), vreg, leaving(self, from), to);
         }
     }
 

@@ -56,6 +56,8 @@ pub struct Selected<T: Isa> {
     /// One for each instruction of the body.
     pub ops: Vec<MachineOp<T::Op, T::Test>>,
     pub constants: Vec<Constant>,
+    /// The constants that may have any bits, and so need not be loaded.
+    pub undefined: Vec<u32>,
     /// The node for each entry of each jump table.
     pub tables: Vec<Vec<u32>>,
     pub needs: FrameNeeds,
@@ -96,7 +98,14 @@ pub fn select<T: Isa>(module: &Module, function: &Function, optimise: bool) -> S
     let mut selector: Selector<T> = Selector {
         function,
         module,
-        out: Selected { body, ops: Vec::new(), constants: Vec::new(), tables: Vec::new(), needs },
+        out: Selected {
+            body,
+            ops: Vec::new(),
+            constants: Vec::new(),
+            undefined: Vec::new(),
+            tables: Vec::new(),
+            needs,
+        },
         facts,
         vreg_of: vec![None; values],
         alias_of: Vec::new(),
@@ -138,6 +147,9 @@ impl<T: Isa> Selector<'_, T> {
             Some(constant) => self.constant(constant),
             None => self.temporary(class_of(self.ty(value))),
         };
+        if self.op(value) == Op::Undefined {
+            self.out.undefined.push(self.out.constants.len() as u32 - 1);
+        }
         self.vreg_of[value.index()] = Some(vreg);
         vreg
     }
@@ -276,6 +288,8 @@ impl<T: Isa> Selector<'_, T> {
     fn as_constant(&self, value: Value) -> Option<Constant> {
         let ty = self.ty(value);
         let (base, offset) = match self.op(value) {
+            Op::Undefined if class_of(ty) == Class::Int => return Some(Constant::Int(0)),
+            Op::Undefined => return Some(Constant::Float(ty, 0)),
             Op::Const(bits) if class_of(ty) == Class::Int => return Some(Constant::Int(bits)),
             Op::Const(bits) => return Some(Constant::Float(ty, bits)),
             Op::Binary(BinaryOp::PointerAdd, base, offset) => {

@@ -82,7 +82,7 @@ fn check_seed(target: Target, seed: u64) {
         code[symbol] =
             module.bodies[symbol].take().map(|mut body| super::compile_function(&session, &module, &mut body));
     }
-    let executable = crate::elf::link(&session, &module, &code).ok().expect("the program links");
+    let executable = crate::elf::link(&session, &module, &code).expect("the program links");
     let Some(output) = run(target, &executable) else { return };
     let found: Vec<u64> = output.chunks(8).map(|bytes| target.layout().read(bytes)).collect();
     if found != expected {
