@@ -10,18 +10,18 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
     if function.blocks.len() == 1 {
         return false;
     }
-    let mut reshaped = drop_idle_handlers(cx, function);
-    reshaped |= skip_empty_blocks(function);
-    if reshaped {
-        function.sort_blocks();
-    }
+    let mut reshaped = sorted_if(drop_idle_handlers(cx, function), function);
+    reshaped |= sorted_if(skip_empty_blocks(function), function);
     let predecessors = Predecessors::of(function);
     let dropped = drop_trivial_parameters(function, &predecessors);
-    let joined = join_chains(function, &predecessors);
-    if joined {
+    sorted_if(join_chains(function, &predecessors), function) || reshaped || dropped
+}
+
+fn sorted_if(changed: bool, function: &mut Function) -> bool {
+    if changed {
         function.sort_blocks();
     }
-    reshaped || dropped || joined
+    changed
 }
 
 fn drop_idle_handlers(cx: &Context, function: &mut Function) -> bool {

@@ -4,8 +4,8 @@
 
 use super::Random;
 use crate::ir::{
-    Access, Address, AtomicOp, BinaryOp, BlockId, Builder, Callee, Cond, Data, Edge, Loc, MachineOp, Module, Op,
-    OverflowOp, Signature, Storage, SymbolId, Type, UnaryOp, Value,
+    Access, Address, AtomicOp, BinaryOp, BlockId, BlockKind, Builder, Callee, Cond, Data, Edge, Loc, MachineOp, Module,
+    Op, OverflowOp, Signature, Storage, SymbolId, Type, UnaryOp, Value,
 };
 use crate::target::Target;
 
@@ -14,6 +14,7 @@ const FLOATS: &[Type] = &[Type::F32, Type::F64];
 const VECTORS: &[Type] = &[Type::I8x16, Type::I16x8, Type::I32x4, Type::I64x2, Type::F32x4, Type::F64x2];
 /// The size of each block of memory. Indices are at most 7 elements of 8 bytes, and offsets less than 48.
 const MEMORY_SIZE: u64 = 128;
+const RECORD_SIZE: usize = 40;
 
 pub struct Generator<'a> {
     module: &'a mut Module,
@@ -55,7 +56,7 @@ impl<'a> Generator<'a> {
         let mut code = Builder::new(symbol, &signature.params);
         let variables = code.function.params().to_vec();
         let memories = vec![code.symbol_address(self.global)];
-        let mut body = Body { generator: self, code, variables, memories };
+        let mut body = Body { generator: self, code, variables, memories, records: Vec::new() };
         body.declare_locals();
         body.statements(depth);
         body.finish(&signature.results);
@@ -70,6 +71,8 @@ struct Body<'a, 'm> {
     code: Builder,
     variables: Vec<Value>,
     memories: Vec<Value>,
+    /// Slots that are only accessed at constant offsets, as records are.
+    records: Vec<Value>,
 }
 
 /// Expressions.
@@ -100,6 +103,11 @@ impl Body<'_, '_> {
     }
 
     fn address(&mut self, depth: u32) -> Address {
+        let records = self.records.clone();
+        if !records.is_empty() && self.random().one_in(2) {
+            let offset = self.random().pick(&[0, 0, 8, 8, 16, 24, 4, 12, 18, 1]);
+            return Address { base: self.random().pick(&records), offset };
+        }
         let memories = self.memories.clone();
         let mut base = self.random().pick(&memories);
         if self.random().one_in(2) {
@@ -296,6 +304,11 @@ impl Body<'_, '_> {
             }
             self.memories.push(memory);
         }
+        for _ in 0..self.random().below(4) {
+            let record = self.code.slot(RECORD_SIZE as u64, 8);
+            self.code.copy(record, self.memories[0], RECORD_SIZE as u64, 8);
+            self.records.push(record);
+        }
         for _ in 0..self.random().pick(&[3, 6, 12, 20, 45]) {
             let ty = self.generator.any_type();
             let value = self.expression(ty, 1);
@@ -307,6 +320,7 @@ impl Body<'_, '_> {
         for _ in 0..1 + self.random().below(5) {
             match self.random().below(if depth == 0 { 10 } else { 17 }) {
                 0..=4 => self.assignment(),
+                5 | 6 if self.random().one_in(3) => self.block_operation(),
                 5 | 6 => self.store(),
                 7 => self.atomic(),
                 8 | 9 => self.call(),
@@ -352,6 +366,15 @@ impl Body<'_, '_> {
             let result = self.float_arithmetic(value, loaded);
             self.keep(result);
         }
+    }
+
+    fn block_operation(&mut self) {
+        let [destination, source] =
+            [self.address(0), self.address(0)].map(|at| self.code.offset(at.base, at.offset.into()));
+        let length = self.random().pick(&[1, 3, 4, 8, 8, 12, 16, 16]);
+        let (length, byte) = (self.code.int(Type::I64, length), self.leaf(Type::I8));
+        let (kind, source) = if self.random().one_in(4) { (BlockKind::Fill, byte) } else { (BlockKind::Move, source) };
+        self.code.block_op(kind, destination, source, length, 1);
     }
 
     fn atomic(&mut self) {

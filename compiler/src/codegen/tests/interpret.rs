@@ -1,6 +1,8 @@
 //! Runs IR, as the oracle for the code that a back end makes of it. A vector's lane `n` is its `n`th lowest.
 
-use crate::ir::{AtomicOp, Callee, Exit, Function, MachineOp, Module, Op, SymbolId, Type, UnaryOp, Value, evaluate};
+use crate::ir::{
+    AtomicOp, BlockKind, Callee, Exit, Function, MachineOp, Module, Op, SymbolId, Type, UnaryOp, Value, evaluate,
+};
 use crate::support::{Arena, Id};
 use crate::target::DataLayout;
 
@@ -107,6 +109,14 @@ impl<'a> Interpreter<'a> {
             Op::Load(_, address) => self.load(ty, at(address.base, address.offset)),
             Op::Store(_, address, value) => {
                 self.store(function.ty(value), at(address.base, address.offset), values[value]);
+                0
+            }
+            Op::Block(op) => {
+                let (to, length) = (at(op.destination, 0), values[op.length] as usize);
+                match op.kind {
+                    BlockKind::Fill => self.memory[to..to + length].fill(values[op.source] as u8),
+                    _ => self.memory.copy_within(at(op.source, 0)..at(op.source, 0) + length, to),
+                }
                 0
             }
             Op::AtomicUpdate(op, pointer, operand) => {

@@ -1,4 +1,4 @@
-//! Compiles seeded random programs for every target, under the allocator's checker, and compares what they compute
+//! Compiles seeded random programs for every target, with and without the optimiser and under every checker, and compares what they compute
 //! with what an interpreter of the IR does. `PINION_SEEDS=FIRST..END` chooses other seeds.
 
 mod generate;
@@ -60,25 +60,28 @@ pub fn scratch_path(name: &str) -> PathBuf {
 
 #[test]
 fn random_programs_agree_with_the_interpreter() {
-    let seeds = std::env::var("PINION_SEEDS").unwrap_or("0..40".to_string());
+    let seeds = std::env::var("PINION_SEEDS").unwrap_or("0..16".to_string());
     let (first, end) = seeds.split_once("..").expect("PINION_SEEDS is FIRST..END");
     for &target in Target::ALL {
         for seed in first.parse().unwrap()..end.parse().unwrap() {
-            check_seed(target, seed);
+            check_seed(target, seed, 0);
+            check_seed(target, seed, 2);
         }
     }
 }
 
-fn check_seed(target: Target, seed: u64) {
+fn check_seed(target: Target, seed: u64, opt_level: u8) {
     let (mut module, expected) = random_program(target, seed);
     if let Err(fault) = ir::verify::verify_module(&module) {
         panic!("seed {seed} gives bad IR: {}", fault.message);
     }
     assert!(!expected.is_empty(), "seed {seed} gives no function that runs to its end");
     let text = ir::text::print_module(&module, &module.reachable(&[helpers::START.symbol(&module)]));
-    let session = Session::new(Options { target, verify: true, ..Options::default() });
+    let session = Session::new(Options { target, opt_level, verify: true, ..Options::default() });
+    assert_reads_back(&session, &text);
+    crate::opt::optimise(&session, &mut module);
     let mut code = Arena::filled(module.symbols.len(), None);
-    for symbol in module.symbols.ids() {
+    for symbol in module.reachable(&[helpers::START.symbol(&module)]).iter() {
         code[symbol] =
             module.bodies[symbol].take().map(|mut body| super::compile_function(&session, &module, &mut body));
     }
@@ -88,8 +91,21 @@ fn check_seed(target: Target, seed: u64) {
     if found != expected {
         let path = scratch_path("failed.ir");
         std::fs::write(&path, text).unwrap();
-        panic!("seed {seed} on {}, saved as {}:\n{found:x?} is not\n{expected:x?}", target.name(), path.display());
+        panic!(
+            "seed {seed} at -O{opt_level} on {}, saved as {}:\n{found:x?} is not\n{expected:x?}",
+            target.name(),
+            path.display()
+        );
     }
+}
+
+/// The text form parses to valid IR of the same length.
+fn assert_reads_back(session: &Session, text: &str) {
+    let mut module = Module::default();
+    ir::text::parse(session.sources.add("printed".to_string(), text.as_bytes().to_vec().leak()), &mut module).unwrap();
+    assert!(ir::verify::verify_module(&module).is_ok());
+    let again = ir::text::print_module(&module, &module.reachable(&[helpers::START.symbol(&module)]));
+    assert_eq!(again.lines().count(), text.lines().count());
 }
 
 /// A program that writes the results of its functions, and those results.
@@ -97,6 +113,9 @@ fn random_program(target: Target, seed: u64) -> (Module, Vec<u64>) {
     const FUNCTIONS: usize = 8;
     let mut module = Module::default();
     let start = helpers::START.declare(&mut module);
+    for helper in helpers::ALL {
+        helper.declare(&mut module);
+    }
     let results = module.add_data("results".to_string(), Data::zeroed(Storage::Mutable, 8 * FUNCTIONS as u64, 8));
     let mut generator = Generator::new(&mut module, target, seed);
     let roots: Vec<SymbolId> = (0..FUNCTIONS).map(|_| generator.add_root()).collect();
