@@ -1,0 +1,13 @@
+//! The methods of integers and floats, and the types that wrap them.
+
+pub(crate) mod constants;
+mod conversion;
+mod float;
+mod integer;
+mod parse;
+mod wrappers;
+
+pub use conversion::TryFromIntError;
+pub use float::FpCategory;
+pub use parse::{IntErrorKind, ParseFloatError, ParseIntError};
+pub use wrappers::*;
