@@ -62,7 +62,9 @@ macro_rules! sign_operations {
 sign_operations!(i8 u8, i16 u16, i32 u32, i64 u64, i128 u128, isize usize);
 
 impl u8 {
-    pub const fn is_ascii_digit(&self) -> bool { *self - b'0' < 10 }
+    pub const fn is_ascii_digit(&self) -> bool {
+        *self - b'0' < 10
+    }
 }
 
 macro_rules! floats {
@@ -83,3 +85,12 @@ macro_rules! floats {
     )*};
 }
 floats!(f32 u32, f64 u64);
+
+unsafe extern "C" {
+    fn kernel_fmod(dividend: f64, divisor: f64) -> f64;
+}
+
+/// The compiler calls this for `%` on floats.
+pub fn float_remainder(dividend: f64, divisor: f64) -> f64 {
+    unsafe { kernel_fmod(dividend, divisor) }
+}
