@@ -10,7 +10,7 @@ use super::frame::Frame;
 use super::isa::{CallTarget, Isa};
 use super::machine::{Body, Location, Role};
 use super::select::{Constant, MachineOp, Selected};
-use crate::ir::SymbolId;
+use crate::ir::{Loc, SymbolId};
 use crate::support::Map;
 
 const FUNCTION_ALIGNMENT: u32 = 16;
@@ -64,14 +64,19 @@ struct Emitter<'a, T: Isa> {
     /// For each node, and once more for the end, the index of its first move.
     first_move: Vec<usize>,
     table_offsets: Vec<u32>,
-    /// Where the handler changes, and to which.
-    handlers: Vec<(Label, Option<u32>)>,
+    locs: &'a [Loc],
+    /// The frame that the assembler does not have at present: the real one or the empty one.
+    other_frame: Frame,
+    has_frame: bool,
+    /// Each with the label that it starts at, and a node in place of its handler's offset.
+    unwind_rows: Vec<(Label, UnwindRow)>,
+    lines: Vec<(Label, Loc)>,
     places: Vec<Location>,
 }
 
 pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame) -> Code {
     let body = &selected.body;
-    let mut assembler = Assembler::new(frame, selected.constants, body.blocks.len());
+    let mut assembler = Assembler::new(Frame::default(), selected.constants, body.blocks.len());
     let table_offsets = selected.tables.iter().map(|table| assembler.reserve_pool(table.len() * 8, 8)).collect();
     let mut first_move: Vec<usize> =
         body.blocks.iter().map(|block| allocation.first_move_from(block.instructions.start)).collect();
@@ -84,7 +89,11 @@ pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame
         destination: Vec::new(),
         first_move,
         table_offsets,
-        handlers: Vec::new(),
+        locs: &selected.locs,
+        other_frame: frame,
+        has_frame: false,
+        unwind_rows: Vec::new(),
+        lines: Vec::new(),
         places: Vec::new(),
     };
     emitter.destination = (0..body.blocks.len()).map(|node| emitter.final_destination(node)).collect();
@@ -102,12 +111,18 @@ impl<T: Isa> Emitter<'_, T> {
         self.ops[self.body.terminator(node)]
     }
 
+    fn has_prologue(&self, node: usize) -> bool {
+        let flow = &self.body.flow;
+        !flow.nodes[node].is_bare
+            && flow.predecessors.get(node).first().is_none_or(|&from| flow.nodes[from as usize].is_bare)
+    }
+
     fn final_destination(&self, node: usize) -> u32 {
         let mut current = node;
         // The limit ends the search in an empty endless loop.
         for _ in 0..16 {
             let is_empty = self.size_of(current) == 1 && matches!(self.terminator(current), MachineOp::Jump);
-            if !is_empty || self.body.flow.nodes[current].is_landing {
+            if !is_empty || self.body.flow.nodes[current].is_landing || self.has_prologue(current) {
                 return current as u32;
             }
             current = self.body.flow.successors.get(current)[0] as usize;
@@ -128,15 +143,11 @@ impl<T: Isa> Emitter<'_, T> {
         {
             is_aligned[self.top_of_loop(found.nodes.start as usize, found.nodes.end as usize)] = true;
         }
-        T::prologue(&mut self.assembler);
         for (index, &node) in kept.iter().enumerate() {
             if is_aligned[node] {
                 self.assembler.buffer.align(LOOP_ALIGNMENT);
             }
             self.assembler.buffer.bind(Label(node as u32));
-            if flow.nodes[node].is_landing && self.assembler.frame.base_offset.is_some() {
-                T::recover_frame_pointer(&mut self.assembler);
-            }
             let next = kept.get(index + 1).copied();
             let (mut from, mut onward) = (node, self.emit_node(node, next));
             let mut copies_left = if node < flow.first_cold { 2 } else { 0 };
@@ -192,12 +203,13 @@ impl<T: Isa> Emitter<'_, T> {
     fn emit_node(&mut self, node: usize, next: Option<usize>) -> Option<usize> {
         let (body, allocation) = (self.body, self.allocation);
         let instructions = body.blocks[node].instructions.indices();
-        if instructions.len() > 1 {
-            self.set_handler(body.flow.nodes[node].handler);
-        }
+        self.start_node(node);
         let mut moves = &allocation.moves[self.first_move[node]..self.first_move[node + 1]];
         for index in instructions {
             let op = &self.ops[index];
+            if !matches!(op, MachineOp::Jump) {
+                self.note_line(index);
+            }
             while let Some((&(_, step), rest)) = moves.split_first().filter(|(first, _)| first.0 as usize == index) {
                 let keep_flags = match op {
                     MachineOp::Target(op) => T::needs_flags(op),
@@ -258,16 +270,59 @@ impl<T: Isa> Emitter<'_, T> {
         other
     }
 
-    fn set_handler(&mut self, handler: Option<u32>) {
-        if self.handlers.last().and_then(|last| last.1) != handler {
-            let label = self.assembler.buffer.new_label();
-            self.assembler.buffer.bind(label);
-            self.handlers.push((label, handler));
+    fn start_node(&mut self, node: usize) {
+        let (info, instructions) = (self.body.flow.nodes[node], self.body.blocks[node].instructions.indices());
+        if self.has_prologue(node) {
+            self.note_line(instructions.start);
+            self.note_frame(false, None);
+            self.use_frame(true);
+            T::prologue(&mut self.assembler);
+        }
+        // A lone terminator raises nothing, so it may stay with whichever handler came before.
+        let previous = self.unwind_rows.last().map(|(_, row)| row.handler).filter(|&handler| handler != NONE);
+        self.note_frame(!info.is_bare, if instructions.len() > 1 || info.is_bare { info.handler } else { previous });
+        if info.is_landing && self.assembler.frame.base_offset.is_some() {
+            T::recover_frame_pointer(&mut self.assembler);
+        }
+    }
+
+    fn use_frame(&mut self, has_frame: bool) {
+        if std::mem::replace(&mut self.has_frame, has_frame) != has_frame {
+            std::mem::swap(&mut self.assembler.frame, &mut self.other_frame);
+        }
+    }
+
+    fn label_here(&mut self) -> Label {
+        let label = self.assembler.buffer.new_label();
+        self.assembler.buffer.bind(label);
+        label
+    }
+
+    fn note_frame(&mut self, has_frame: bool, handler: Option<u32>) {
+        self.use_frame(has_frame);
+        let frame = &self.assembler.frame;
+        let row = UnwindRow {
+            handler: handler.unwrap_or(NONE),
+            base_offset: frame.base_offset.unwrap_or(NONE),
+            ..T::unwind_row(frame)
+        };
+        if self.unwind_rows.last().is_none_or(|last| last.1 != row) {
+            let label = self.label_here();
+            self.unwind_rows.push((label, row));
+        }
+    }
+
+    fn note_line(&mut self, instruction: usize) {
+        if let Some(&loc) = self.locs.get(instruction)
+            && self.lines.last().is_none_or(|last| last.1 != loc)
+        {
+            let label = self.label_here();
+            self.lines.push((label, loc));
         }
     }
 
     fn finish(self, tables: &[Vec<u32>]) -> Code {
-        let Assembler { buffer, frame, pool, .. } = self.assembler;
+        let Assembler { buffer, pool, .. } = self.assembler;
         let finished = buffer.finish();
         let position = |label: u32| finished.label_positions[label as usize];
         let mut pool_labels = Vec::new();
@@ -276,19 +331,15 @@ impl<T: Isa> Emitter<'_, T> {
                 pool_labels.push((offset + 8 * index as u32, position(self.destination[node as usize])));
             }
         }
-        let plain = UnwindRow { base_offset: frame.base_offset.unwrap_or(NONE), ..T::unwind_row(&frame) };
-        let mut unwind_rows = vec![plain];
-        for &(label, handler) in &self.handlers {
-            unwind_rows.push(UnwindRow { start: position(label.0), handler: handler.map_or(NONE, position), ..plain });
-        }
-        Code {
-            bytes: finished.bytes,
-            align: FUNCTION_ALIGNMENT,
-            fixups: finished.fixups,
-            pool,
-            pool_labels,
-            unwind_rows,
-        }
+        let place_row = |&(label, row): &(Label, UnwindRow)| UnwindRow {
+            start: position(label.0),
+            handler: if row.handler == NONE { NONE } else { position(row.handler) },
+            ..row
+        };
+        let unwind_rows = self.unwind_rows.iter().map(place_row).collect();
+        let lines = self.lines.iter().map(|&(label, loc)| (position(label.0), loc)).collect();
+        let (bytes, fixups) = (finished.bytes, finished.fixups);
+        Code { bytes, align: FUNCTION_ALIGNMENT, fixups, pool, pool_labels, unwind_rows, lines }
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Node {
     pub handler: Option<u32>,
     /// Whether it is a handler.
     pub is_landing: bool,
+    /// Whether it runs before the prologue.
+    pub is_bare: bool,
 }
 
 /// The cold blocks of a warm loop do not count as part of it.
@@ -67,7 +69,14 @@ impl Flow {
         for (index, &block) in order.iter().enumerate() {
             let handler = function.blocks[block].handler.map(|handler| position[handler]);
             let innermost_loop = loops.innermost(block).filter(|id| same_warmth(id, block)).map(index_of);
-            nodes.push(Node { block, frequency: frequencies[block], innermost_loop, handler, is_landing: false });
+            nodes.push(Node {
+                block,
+                frequency: frequencies[block],
+                innermost_loop,
+                handler,
+                is_landing: false,
+                is_bare: false,
+            });
             for edge in &function.blocks[block].edges {
                 forward.push((index as u32, position[edge.target]));
                 backward.push((position[edge.target], index as u32));

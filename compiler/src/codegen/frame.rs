@@ -21,6 +21,7 @@ pub struct FrameNeeds {
     pub slots: BitSet<SlotId>,
 }
 
+#[derive(Default)]
 pub struct Frame {
     pub makes_calls: bool,
     /// Callee-saved registers that the prologue must save.

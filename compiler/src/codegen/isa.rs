@@ -20,6 +20,9 @@ pub struct Platform {
     pub routine: fn(&str) -> Option<Code>,
     pub elf_machine: u16,
     pub page_size: u64,
+    /// DWARF's numbers for the stack pointer, and for the link register or whatever stands for the return address.
+    pub dwarf_stack_pointer: u8,
+    pub dwarf_return_address: u8,
     /// Fills the gaps between functions, and traps if it runs.
     pub padding: u8,
 }

@@ -16,6 +16,7 @@ mod machine;
 mod prepare;
 mod registers;
 mod select;
+mod shrink_wrap;
 mod switch;
 #[cfg(test)]
 mod tests;
@@ -45,8 +46,8 @@ pub fn platform(target: Target) -> Platform {
 fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) -> Code {
     let abi = T::abi();
     let symbol = &module.symbols[function.symbol];
-    prepare::prepare(function, abi);
-    let selected = select::select::<T>(module, function, session.options.opt_level > 0);
+    prepare::prepare(function, abi, session.options.opt_level > 0);
+    let mut selected = select::select::<T>(module, function, &session.options);
     let mut allocation = allocator::allocate(&selected.body, &abi.registers);
     if session.options.verify
         && let Err(fault) = allocator::checker::check(&selected.body, &abi.registers, &allocation)
@@ -56,6 +57,7 @@ fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) 
     allocation
         .moves
         .retain(|(_, step)| !matches!(step.from, Location::Constant(index) if selected.undefined.contains(&index)));
+    shrink_wrap::confirm(&mut selected.body, &allocation);
     match frame::Frame::lay_out(abi, function, &selected.needs, &allocation) {
         Some(frame) => emit::emit(selected, &allocation, frame),
         None => {

@@ -6,9 +6,9 @@
 use super::isa::Abi;
 use super::switch;
 use crate::ir::{BinaryOp, Block, BlockId, Exit, Function, Loc, Op, Type, UnaryOp, Value};
-use crate::support::{Arena, Id};
+use crate::support::{Arena, BitSet, Id};
 
-pub fn prepare(function: &mut Function, abi: &Abi) {
+pub fn prepare(function: &mut Function, abi: &Abi, optimise: bool) {
     align_slots(function, abi.stack_alignment);
     if !abi.has_popcount {
         expand_popcounts(function);
@@ -16,6 +16,9 @@ pub fn prepare(function: &mut Function, abi: &Abi) {
     switch::lower_switches(function);
     split_edges(function);
     function.sort_blocks();
+    if optimise && copy_returns(function) {
+        function.sort_blocks();
+    }
 }
 
 /// Collects new instructions, for the caller to put in a block.
@@ -126,4 +129,40 @@ fn split_edges(function: &mut Function) {
             }
         }
     }
+}
+
+/// Replaces a jump to a bare return by the return itself where that allows a tail call, or an exit before the frame is
+/// made. Returns whether it did.
+fn copy_returns(function: &mut Function) -> bool {
+    let is_call = |function: &Function, value: Value| matches!(function.op(value), Op::Call(..) | Op::CallResult(..));
+    if !function.insts.ids().any(|value| is_call(function, value)) {
+        return false;
+    }
+    let mut follows_call = BitSet::new(function.blocks.len());
+    let mut changed = false;
+    for id in function.blocks.ids() {
+        let block = &function.blocks[id];
+        let has_called = follows_call.contains(id) || block.insts.iter().any(|&value| is_call(function, value));
+        for successor in block.successors().filter(|_| has_called) {
+            follows_call.insert(successor);
+        }
+        let [edge] = &block.edges[..] else { continue };
+        let target = &function.blocks[edge.target];
+        let Exit::Return(values) = &target.exit else { continue };
+        let argument_for = |&value: &Value| {
+            target.params.iter().position(|&param| param == value).map_or(value, |index| edge.args[index])
+        };
+        let values: Vec<Value> = values.iter().map(argument_for).collect();
+        let is_tail_call = function.slots.is_empty()
+            && block
+                .insts
+                .last()
+                .is_some_and(|&last| is_call(function, last) && values.last().is_none_or(|&value| value == last));
+        if target.insts.is_empty() && (is_tail_call || !has_called) {
+            let block = &mut function.blocks[id];
+            (block.exit, block.edges) = (Exit::Return(values), Vec::new());
+            changed = true;
+        }
+    }
+    changed
 }

@@ -2,6 +2,7 @@
 
 use super::layout::{BASE_ADDRESS, Extent, Layout, Section};
 use crate::codegen::Platform;
+use crate::session::Session;
 use crate::target::DataLayout;
 
 const FILE_HEADER_SIZE: u64 = 64;
@@ -33,14 +34,18 @@ const LOADED: [(Section, &str, u64, u64); 4] = [
     (Section::Zeros, ".bss", SHT_NOBITS, SHF_ALLOC | SHF_WRITE),
 ];
 
-struct Writer {
-    bytes: Vec<u8>,
-    order: DataLayout,
+pub struct Writer {
+    pub bytes: Vec<u8>,
+    pub order: DataLayout,
 }
 
 impl Writer {
+    pub fn new(order: DataLayout) -> Writer {
+        Writer { bytes: Vec::new(), order }
+    }
+
     /// Appends numbers, each with its size in bytes.
-    fn fields(&mut self, fields: &[(usize, u64)]) {
+    pub fn fields(&mut self, fields: &[(usize, u64)]) {
         for &(size, value) in fields {
             let start = self.bytes.len();
             self.bytes.resize(start + size, 0);
@@ -49,7 +54,7 @@ impl Writer {
     }
 
     /// Pads to 8 bytes, and returns the position.
-    fn align(&mut self) -> u64 {
+    pub fn align(&mut self) -> u64 {
         self.bytes.resize(self.bytes.len().next_multiple_of(8), 0);
         self.bytes.len() as u64
     }
@@ -75,7 +80,8 @@ fn add_name(table: &mut Vec<u8>, name: &str) -> u64 {
 }
 
 /// `image` has the loaded sections, after room for the headers.
-pub fn finish(image: Vec<u8>, layout: &Layout, platform: &Platform, order: DataLayout, strip: bool) -> Vec<u8> {
+pub fn finish(image: Vec<u8>, layout: &Layout, platform: &Platform, session: &Session) -> Vec<u8> {
+    let (options, order) = (&session.options, session.options.target.layout());
     let mut file = Writer { bytes: image, order };
     let mut names = vec![0];
     let mut sections = vec![SectionHeader::default()];
@@ -89,7 +95,12 @@ pub fn finish(image: Vec<u8>, layout: &Layout, platform: &Platform, order: DataL
         let link = if kind == SHT_SYMTAB { sections.len() as u64 + 1 } else { 0 };
         sections.push(SectionHeader { name, kind, flags: 0, extent, offset, link });
     };
-    if !strip {
+    if options.debug_info && !options.strip {
+        for (name, contents) in super::dwarf::sections(&session.sources, layout, platform, order) {
+            add_table(&mut file, add_name(&mut names, name), SHT_PROGBITS, &contents);
+        }
+    }
+    if !options.strip {
         let (symbols, strings) = symbol_table(layout, order);
         add_table(&mut file, add_name(&mut names, ".symtab"), SHT_SYMTAB, &symbols);
         add_table(&mut file, add_name(&mut names, ".strtab"), SHT_STRTAB, &strings);
@@ -100,7 +111,7 @@ pub fn finish(image: Vec<u8>, layout: &Layout, platform: &Platform, order: DataL
     for section in &sections {
         write_section_header(&mut file, section);
     }
-    let mut headers = Writer { bytes: Vec::new(), order };
+    let mut headers = Writer::new(order);
     write_file_header(&mut headers, layout, platform, sections_offset, sections.len() as u64);
     write_segments(&mut headers, layout, platform.page_size);
     file.bytes[..headers.bytes.len()].copy_from_slice(&headers.bytes);

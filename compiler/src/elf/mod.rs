@@ -3,6 +3,7 @@
 //! `layout` decides what is in it and at which address, this file fills the sections in, and `file` wraps them in
 //! headers and a symbol table.
 
+mod dwarf;
 mod file;
 mod layout;
 
@@ -48,7 +49,7 @@ pub fn link(session: &Session, module: &Module, compiled: &Arena<SymbolId, Optio
     for object in &layout.objects {
         image.write_object(module, object);
     }
-    Ok(file::finish(image.bytes, &layout, &platform, order, session.options.strip))
+    Ok(file::finish(image.bytes, &layout, &platform, session))
 }
 
 fn too_large(session: &Session) -> Reported {

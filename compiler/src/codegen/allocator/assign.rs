@@ -69,7 +69,7 @@ pub fn assign(points: &Points, file: &RegisterFile, liveness: &Liveness, groups:
     let count = body.vregs.len();
     let keyed: Vec<(u32, Mention)> =
         liveness.mentions.iter().map(|&(vreg, mention)| (groups.group_of[vreg as usize], mention)).collect();
-    let occupancy = Occupancy::new(points);
+    let occupancy = Occupancy::new(points, file.callee_saved);
     let has_handlers = body.flow.nodes.iter().any(|node| node.is_landing);
     let mut assigner = Assigner {
         points,

@@ -19,7 +19,7 @@ pub struct Occupancy {
 }
 
 impl Occupancy {
-    pub fn new(points: &Points) -> Occupancy {
+    pub fn new(points: &Points, callee_saved: RegSet) -> Occupancy {
         let body = points.body;
         let mut taken = vec![body.reserved.0; (points.count() as usize).next_multiple_of(CHUNK)];
         for (index, instruction) in body.instructions.iter().enumerate() {
@@ -34,8 +34,12 @@ impl Occupancy {
             taken[reading(index as u32) as usize] |= early.0;
             taken[writing(index as u32) as usize] |= late.0;
         }
+        let claimed = RegSet(union(&taken));
+        for run in &points.bare {
+            taken[run.indices()].iter_mut().for_each(|word| *word |= callee_saved.0);
+        }
         let summary: Vec<u64> = taken.chunks(CHUNK).map(union).collect();
-        Occupancy { claimed: RegSet(union(&summary)), taken, summary, owners: vec![Vec::new(); 64] }
+        Occupancy { claimed, taken, summary, owners: vec![Vec::new(); 64] }
     }
 
     pub fn taken_at(&self, point: u32) -> RegSet {

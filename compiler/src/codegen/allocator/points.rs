@@ -26,6 +26,8 @@ pub fn instruction_at(point: u32) -> u32 {
 pub struct Points<'a> {
     pub body: &'a Body,
     block_of_instruction: Vec<u32>,
+    /// The points before the prologue.
+    pub bare: Vec<Run>,
 }
 
 impl<'a> Points<'a> {
@@ -34,7 +36,12 @@ impl<'a> Points<'a> {
         for (index, block) in body.blocks.iter().enumerate() {
             block_of_instruction.resize(block.instructions.end as usize, index as u32);
         }
-        Points { body, block_of_instruction }
+        let mut points = Points { body, block_of_instruction, bare: Vec::new() };
+        for block in (0..body.blocks.len()).filter(|&block| body.flow.nodes[block].is_bare) {
+            let run = points.of_block(block);
+            append(&mut points.bare, run);
+        }
+        points
     }
 
     pub fn count(&self) -> u32 {

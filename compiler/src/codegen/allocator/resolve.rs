@@ -126,7 +126,8 @@ impl Resolver<'_> {
         let cost_of_stores: f32 = stores.map(|&(point, _)| points.frequency_at(point)).sum();
         if liveness.reaches_handler[vreg]
             || self.location(vreg, definition) == home
-            || cost_of_stores >= points.frequency_at(definition)
+            || (cost_of_stores >= points.frequency_at(definition)
+                && !points.body.flow.nodes[points.block_at(definition)].is_bare)
         {
             self.always_in_slot[vreg] = true;
             let own = self.moves.split_off(first_move);

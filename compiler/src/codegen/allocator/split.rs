@@ -35,6 +35,12 @@ impl<'a> Splitter<'a> {
 
     pub fn split(&self, runs: &[Run], mentions: &[Mention]) -> Vec<Vec<Run>> {
         let hull = points::hull(runs);
+        if points::overlap(runs, &self.points.bare) {
+            let framed = points::subtract(runs, &self.points.bare);
+            if !framed.is_empty() {
+                return vec![points::subtract(runs, &framed), framed];
+            }
+        }
         let cold = self.points.cold();
         let windows =
             if hull.start < cold.start && hull.end > cold.start { vec![cold] } else { self.loops_used(hull, mentions) };

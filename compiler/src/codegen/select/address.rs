@@ -65,6 +65,7 @@ impl<T: Isa> Selector<'_, T> {
         }
         if let Anchor::Slot(slot) = parts.anchor {
             self.out.needs.slots.insert(slot);
+            self.uses_frame[self.node] = true;
         }
         parts
     }

@@ -84,6 +84,7 @@ impl<T: Isa> Selector<'_, T> {
         let results = self.results_of(call, following);
         operands.extend(self.place_all(&results, &mut Places::new(&abi.results, Location::Outgoing), Role::DefAt));
         self.out.needs.makes_calls = true;
+        self.uses_frame[self.node] = true;
         self.out.needs.outgoing_size = self.out.needs.outgoing_size.max(places.stack_size);
         self.push(MachineOp::Call(symbol), &operands).clobbers = abi.registers.caller_saved();
     }
@@ -91,7 +92,7 @@ impl<T: Isa> Selector<'_, T> {
     /// The position of a call that ends `block` and can take over the caller's frame.
     pub(super) fn find_tail_call(&self, block: &Block) -> Option<usize> {
         let Exit::Return(returned) = &block.exit else { return None };
-        if !self.optimise || self.facts.exposes_frame || block.handler.is_some() {
+        if self.options.opt_level == 0 || self.facts.exposes_frame || block.handler.is_some() {
             return None;
         }
         let position = block.insts.iter().rposition(|&value| !matches!(self.op(value), Op::CallResult(..)))?;

@@ -15,7 +15,11 @@ use super::frame::FrameNeeds;
 use super::isa::Isa;
 use super::machine::{Block, Body, Instruction, Operand, Rematerialised, Role, Run, VReg, VRegInfo};
 use super::registers::{Class, RegSet};
-use crate::ir::{self, Access, BinaryOp, Effects, Exit, Function, Module, Op, SlotId, SymbolId, Type, UnaryOp, Value};
+use super::shrink_wrap;
+use crate::ir::{
+    self, Access, BinaryOp, Effects, Exit, Function, Loc, Module, Op, SlotId, SymbolId, Type, UnaryOp, Value,
+};
+use crate::session::Options;
 use crate::support::{BitSet, Id};
 use facts::Facts;
 
@@ -55,6 +59,8 @@ pub struct Selected<T: Isa> {
     pub body: Body,
     /// One for each instruction of the body.
     pub ops: Vec<MachineOp<T::Op, T::Test>>,
+    /// Also one for each instruction under `-g`, and otherwise none.
+    pub locs: Vec<Loc>,
     pub constants: Vec<Constant>,
     /// The constants that may have any bits, and so need not be loaded.
     pub undefined: Vec<u32>,
@@ -78,10 +84,12 @@ pub struct Selector<'a, T: Isa> {
     node: usize,
     /// That of the instruction being selected.
     epoch: u32,
-    optimise: bool,
+    /// Which nodes call, or name a slot.
+    uses_frame: Vec<bool>,
+    options: &'a Options,
 }
 
-pub fn select<T: Isa>(module: &Module, function: &Function, optimise: bool) -> Selected<T> {
+pub fn select<T: Isa>(module: &Module, function: &Function, options: &Options) -> Selected<T> {
     let flow = Flow::of(function);
     let (nodes, values) = (flow.nodes.len(), function.insts.len());
     let facts = Facts::gather::<T>(function, &flow);
@@ -101,6 +109,7 @@ pub fn select<T: Isa>(module: &Module, function: &Function, optimise: bool) -> S
         out: Selected {
             body,
             ops: Vec::new(),
+            locs: Vec::new(),
             constants: Vec::new(),
             undefined: Vec::new(),
             tables: Vec::new(),
@@ -112,7 +121,8 @@ pub fn select<T: Isa>(module: &Module, function: &Function, optimise: bool) -> S
         absorbed: BitSet::new(values),
         node: 0,
         epoch: 0,
-        optimise,
+        uses_frame: vec![false; nodes],
+        options,
     };
     for node in (0..nodes).rev() {
         selector.select_node(node);
@@ -166,7 +176,8 @@ impl<T: Isa> Selector<'_, T> {
         if let Constant::Slot(slot, _) = constant {
             self.out.needs.slots.insert(slot);
         }
-        let (index, hoist) = (self.out.constants.len() as u32, self.optimise && T::is_worth_hoisting(constant));
+        let (index, hoist) =
+            (self.out.constants.len() as u32, self.options.opt_level > 0 && T::is_worth_hoisting(constant));
         self.out.body.vregs[vreg.index()].constant = Some(Rematerialised { constant: index, hoist });
         self.out.constants.push(constant);
         vreg
@@ -305,11 +316,14 @@ impl<T: Isa> Selector<'_, T> {
     }
 
     /// Runs `select`, which emits forward, and puts what it emitted in reverse like the rest.
-    fn in_reverse(&mut self, select: impl FnOnce(&mut Self)) {
+    fn in_reverse(&mut self, loc: Loc, select: impl FnOnce(&mut Self)) {
         let start = self.out.ops.len();
         select(self);
         self.out.ops[start..].reverse();
         self.out.body.instructions[start..].reverse();
+        if self.options.debug_info {
+            self.out.locs.resize(self.out.ops.len(), loc);
+        }
     }
 
     fn select_node(&mut self, node: usize) {
@@ -318,19 +332,24 @@ impl<T: Isa> Selector<'_, T> {
         let start = self.out.ops.len() as u32;
         (self.node, self.epoch) = (node, self.facts.exit_epochs[node]);
         let tail_call = self.find_tail_call(block);
-        self.in_reverse(|selector| match tail_call {
-            Some(position) => selector.select_tail_call(block.insts[position]),
-            None => selector.select_exit(block),
-        });
+        self.in_reverse(
+            tail_call.map_or(block.exit_loc, |position| function.insts[block.insts[position]].loc),
+            |selector| match tail_call {
+                Some(position) => selector.select_tail_call(block.insts[position]),
+                None => selector.select_exit(block),
+            },
+        );
         for position in (0..tail_call.unwrap_or(block.insts.len())).rev() {
             let value = block.insts[position];
             if self.is_needed(value) {
                 self.epoch = self.facts.of(value).epoch;
-                self.in_reverse(|selector| selector.select_value(value, &block.insts[position + 1..]));
+                self.in_reverse(function.insts[value].loc, |selector| {
+                    selector.select_value(value, &block.insts[position + 1..])
+                });
             }
         }
         if node == 0 {
-            self.select_entry();
+            self.in_reverse(self.module.symbols[function.symbol].loc, |selector| selector.select_entry());
         } else {
             let params = self.operands_for(&block.params, Role::Param);
             self.out.body.blocks[node].params = self.add_operands(&params);
@@ -396,6 +415,7 @@ impl<T: Isa> Selector<'_, T> {
     fn finish(mut self) -> Selected<T> {
         let body = &mut self.out.body;
         self.out.ops.reverse();
+        self.out.locs.reverse();
         body.instructions.reverse();
         let count = body.instructions.len() as u32;
         for block in &mut body.blocks {
@@ -408,7 +428,29 @@ impl<T: Isa> Selector<'_, T> {
         }
         if self.out.needs.is_dynamic {
             body.reserved.insert(T::abi().frame_pointer);
+        } else if self.options.opt_level > 0 {
+            self.plan_shrink_wrapping();
         }
         self.out
+    }
+
+    fn plan_shrink_wrapping(&mut self) {
+        let Selected { body, ops, constants, .. } = &mut self.out;
+        let mut uses_frame = std::mem::take(&mut self.uses_frame);
+        let ends: Vec<bool> = (0..body.blocks.len())
+            .map(|node| matches!(ops[body.terminator(node)], MachineOp::Return | MachineOp::TailCall(_)))
+            .collect();
+        if !self.function.slots.is_empty() {
+            let is_slot = |operand: &Operand| {
+                body.vregs[operand.vreg.index()]
+                    .constant
+                    .is_some_and(|found| matches!(constants[found.constant as usize], Constant::Slot(..)))
+            };
+            for (node, block) in body.blocks.iter().enumerate() {
+                uses_frame[node] = uses_frame[node]
+                    || block.instructions.indices().any(|index| body.operands_of(index).iter().any(is_slot));
+            }
+        }
+        shrink_wrap::plan(body, uses_frame, |node| ends[node]);
     }
 }

@@ -57,6 +57,7 @@ impl<'a> Generator<'a> {
         let variables = code.function.params().to_vec();
         let memories = vec![code.symbol_address(self.global)];
         let mut body = Body { generator: self, code, variables, memories, records: Vec::new() };
+        body.early_exit(&signature.results);
         body.declare_locals();
         body.statements(depth);
         body.finish(&signature.results);
@@ -289,6 +290,17 @@ impl Body<'_, '_> {
 
 /// Statements.
 impl Body<'_, '_> {
+    fn early_exit(&mut self, results: &[Type]) {
+        while self.random().one_in(3) {
+            let (condition, arms) = (self.condition(0), self.new_arms(2));
+            self.code.branch(condition, arms[0], arms[1]);
+            self.code.switch_to(arms[0]);
+            let values: Vec<Value> = results.iter().map(|&ty| self.expression(ty, 1)).collect();
+            self.code.ret(&values);
+            self.code.switch_to(arms[1]);
+        }
+    }
+
     fn declare_locals(&mut self) {
         for _ in 0..self.random().below(3) {
             let memory = if self.random().one_in(6) {

@@ -33,6 +33,8 @@ pub const PLATFORM: Platform = Platform {
     routine: routines::routine,
     elf_machine: 62,
     page_size: 4096,
+    dwarf_stack_pointer: 7,
+    dwarf_return_address: 16,
     padding: 0xcc,
 };
 
