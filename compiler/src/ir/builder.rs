@@ -33,25 +33,47 @@ impl Builder {
     /// Gives `rewrite` each instruction in turn. It either returns `None`, which keeps the instruction after whatever
     /// it emitted, or the value that replaces it (any value, if the instruction yields nothing).
     pub fn rewrite(function: &mut Function, mut rewrite: impl FnMut(&mut Builder, Value) -> Option<Value>) {
-        let borrowed = std::mem::replace(function, Function::new(function.symbol));
-        let mut replacements = Replacements::new(&borrowed);
-        let mut builder = Self { function: borrowed, loc: Loc::default(), current: None, handler: None };
+        let mut replacements = Replacements::new(function);
         let mut old = Vec::new();
-        for block in builder.function.blocks.ids() {
-            builder.current = Some(block);
-            old.clear();
-            old.append(&mut builder.function.blocks[block].insts);
-            for &inst in &old {
-                builder.function.map_operands(inst, |operand| replacements.get(operand));
-                builder.loc = builder.function.insts[inst].loc;
-                match rewrite(&mut builder, inst) {
-                    Some(replacement) => replacements.set(inst, replacement),
-                    None => builder.function.blocks[block].insts.push(inst),
+        Self::append(function, Function::ENTRY, |builder| {
+            for block in builder.function.blocks.ids() {
+                builder.current = Some(block);
+                old.clear();
+                old.append(&mut builder.function.blocks[block].insts);
+                for &inst in &old {
+                    builder.function.map_operands(inst, |operand| replacements.get(operand));
+                    builder.loc = builder.function.insts[inst].loc;
+                    match rewrite(builder, inst) {
+                        Some(replacement) => replacements.set(inst, replacement),
+                        None => builder.function.blocks[block].insts.push(inst),
+                    }
                 }
+                builder.function.blocks[block].map_exit_operands(|operand| replacements.get(operand));
             }
-            builder.function.blocks[block].map_exit_operands(|operand| replacements.get(operand));
-        }
+        });
+    }
+
+    /// Lets a pass add instructions at the end of a finished block, or end it anew and go on to new ones.
+    pub fn append<R>(function: &mut Function, block: BlockId, write: impl FnOnce(&mut Builder) -> R) -> R {
+        let (loc, handler) = (function.blocks[block].exit_loc, function.blocks[block].handler);
+        let borrowed = std::mem::replace(function, Function::new(function.symbol));
+        let mut builder = Self { function: borrowed, loc, current: Some(block), handler };
+        let result = write(&mut builder);
         *function = builder.function;
+        result
+    }
+
+    /// Lets a pass add instructions at a position in a finished block.
+    pub fn insert<R>(
+        function: &mut Function,
+        block: BlockId,
+        position: usize,
+        write: impl FnOnce(&mut Builder) -> R,
+    ) -> R {
+        let mut later = function.blocks[block].insts.split_off(position);
+        let result = Self::append(function, block, write);
+        function.blocks[block].insts.append(&mut later);
+        result
     }
 
     pub fn ty(&self, value: Value) -> Type {

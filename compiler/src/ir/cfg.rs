@@ -239,3 +239,17 @@ pub fn cold_blocks(function: &Function) -> BitSet<BlockId> {
     }
     cold
 }
+
+/// Every block that may run more than once in a call, and perhaps a few more.
+pub fn on_cycles(function: &Function) -> BitSet<BlockId> {
+    // To come back to a block, some edge from it or a later one must lead to it or an earlier one.
+    let mut repeated = BitSet::new(function.blocks.len());
+    let mut lowest_target = function.blocks.next_id();
+    for (id, block) in function.blocks.iter().rev() {
+        block.for_each_successor(|target| lowest_target = lowest_target.min(target));
+        if lowest_target <= id {
+            repeated.insert(id);
+        }
+    }
+    repeated
+}

@@ -1,7 +1,8 @@
 //! Whether two accesses may touch the same bytes. It goes by where pointers come from, never by type.
 
 use super::context::Context;
-use crate::ir::{Access, Address, BinaryOp, BlockKind, Effects, Function, Op, SlotId, Value};
+use super::facts::Footprint;
+use crate::ir::{Access, Address, BinaryOp, BlockKind, Effects, Function, Op, SlotId, SymbolId, Value};
 use crate::support::{BitSet, Id};
 
 /// Some bytes of memory.
@@ -49,23 +50,40 @@ pub struct Aliases {
     /// The function's parameters, which cannot point into its own frame.
     params: BitSet<Value>,
     slot_count: usize,
+    /// What an unknown pointer may reach. A pass can make one here from a global that is private everywhere else.
+    shared: Footprint,
+    leaked: BitSet<SymbolId>,
 }
 
 impl Aliases {
-    pub fn of(function: &Function) -> Self {
-        let mut escaped = BitSet::new(function.slots.len());
-        if !function.slots.is_empty() {
-            for_each_escape(function, |root| {
-                if let Op::SlotAddress(slot) = function.op(root) {
+    pub fn of(cx: &Context, function: &Function) -> Self {
+        let (mut escaped, mut leaked, mut shared) =
+            (BitSet::new(function.slots.len()), BitSet::new(0), Footprint::SHARED);
+        if !function.slots.is_empty() || cx.callees.is_none() {
+            for_each_escape(function, |root| match function.op(root) {
+                Op::SlotAddress(slot) => {
                     escaped.insert(slot);
                 }
+                Op::SymbolAddress(symbol) | Op::ThreadLocal(symbol)
+                    if cx.facts.footprints[symbol] != Footprint::SHARED =>
+                {
+                    leaked.insert(symbol);
+                    shared |= cx.facts.footprints[symbol];
+                }
+                _ => {}
             });
         }
         let mut params = BitSet::new(0);
         for &param in function.params() {
             params.insert(param);
         }
-        Self { escaped, params, slot_count: function.slots.len() }
+        Self { escaped, params, slot_count: function.slots.len(), shared, leaked }
+    }
+
+    /// The footprint of a global that no unknown pointer reaches.
+    fn private_global(&self, cx: &Context, function: &Function, root: Value) -> Option<Footprint> {
+        let (Op::SymbolAddress(symbol) | Op::ThreadLocal(symbol)) = function.op(root) else { return None };
+        Some(cx.facts.footprints[symbol]).filter(|&own| own != Footprint::SHARED && !self.leaked.contains(symbol))
     }
 
     /// Whether the object can be reached only through pointers that visibly derive from `root`.
@@ -75,7 +93,7 @@ impl Aliases {
 
     /// Equal bases are taken to be equal pointers, so both regions must belong to the same trip round any loop that
     /// defines the base.
-    pub fn may_overlap(&self, function: &Function, a: &Region, b: &Region) -> bool {
+    pub fn may_overlap(&self, cx: &Context, function: &Function, a: &Region, b: &Region) -> bool {
         if a.base == b.base {
             return a.start < b.end && b.start < a.end;
         }
@@ -85,13 +103,14 @@ impl Aliases {
             return first == second;
         }
         let is_out_of_reach = |object: Value, other: Value| {
-            self.is_private(function, object)
+            self.private_global(cx, function, object).is_some()
+                || self.is_private(function, object)
                 || (matches!(function.op(object), Op::SlotAddress(_)) && self.params.contains(other))
         };
         !is_out_of_reach(a.root, b.root) && !is_out_of_reach(b.root, a.root)
     }
 
-    /// Whether the region may hold other bytes after the instruction, through its own doing or another thread's.
+    /// Whether the region may hold other bytes once the instruction completes, through its doing or another thread's.
     pub fn may_change(&self, cx: &Context, function: &Function, inst: Value, region: &Region) -> bool {
         let written = match function.op(inst) {
             Op::Store(Access::Plain | Access::Volatile, address, value) => {
@@ -99,11 +118,14 @@ impl Aliases {
             }
             Op::Block(op) if !op.safepoint => Region::of_block(function, op.destination, op.length),
             _ => {
-                return cx.effects(function, inst).has(Effects::WRITES | Effects::ORDERING)
-                    && !self.is_private(function, region.root);
+                let is_exposed = !self.is_private(function, region.root);
+                return is_exposed
+                    && cx
+                        .writes(function, inst)
+                        .meets(self.private_global(cx, function, region.root).unwrap_or(self.shared));
             }
         };
-        self.may_overlap(function, &written, region)
+        self.may_overlap(cx, function, &written, region)
     }
 
     /// Whether the instruction may read the region, or let another thread do so.
@@ -120,7 +142,7 @@ impl Aliases {
                     && !self.is_private(function, region.root);
             }
         };
-        self.may_overlap(function, &read, region)
+        self.may_overlap(cx, function, &read, region)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::support::BitSet;
 const WINDOW: usize = 16;
 
 pub fn run(cx: &Context, function: &mut Function) -> bool {
-    let aliases = Aliases::of(function);
+    let aliases = Aliases::of(cx, function);
     let read_roots = read_roots(function);
     let mut dead = BitSet::new(0);
     let mut overwritten: Vec<Region> = Vec::new();

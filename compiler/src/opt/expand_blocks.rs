@@ -8,28 +8,35 @@ use crate::ir::{BinaryOp, BlockKind, BlockOp, Builder, Callee, Function, Op, Typ
 /// `builtin/kernel/block.rs` relies on this being at least 128.
 const MAX_INLINE_BYTES: i64 = 128;
 
-pub fn run(cx: &Context, function: &mut Function) -> bool {
-    if !function.insts.values().any(|inst| matches!(inst.op, Op::Block(_))) {
-        return false;
+pub fn unroll_small(cx: &Context, function: &mut Function) -> bool {
+    expand(function, |builder, op| {
+        let length = builder.function.as_signed_constant(op.length).filter(|&length| length <= MAX_INLINE_BYTES);
+        length.inspect(|&length| unroll(builder, op, &chunks(length, cx.options.target.has_vectors()))).is_some()
+    })
+}
+
+pub fn call_kernel(cx: &Context, function: &mut Function) -> bool {
+    expand(function, |builder, op| {
+        let (helper, args) = match op.kind {
+            BlockKind::Fill => (helpers::FILL, [op.destination, op.length, op.source]),
+            BlockKind::Copy | BlockKind::Move => (helpers::MOVE, [op.destination, op.source, op.length]),
+        };
+        builder.call(Callee::Direct(helper.symbol(cx.module)), &args, &[]);
+        true
+    })
+}
+
+/// Deletes each block operation that `replace` says it has replaced.
+fn expand(function: &mut Function, replace: impl Fn(&mut Builder, BlockOp) -> bool) -> bool {
+    let mut changed = false;
+    if function.insts.values().any(|inst| matches!(inst.op, Op::Block(_))) {
+        Builder::rewrite(function, |builder, inst| {
+            let is_replaced = matches!(builder.function.op(inst), Op::Block(op) if replace(builder, op));
+            changed |= is_replaced;
+            is_replaced.then_some(inst)
+        });
     }
-    Builder::rewrite(function, |builder, inst| {
-        let Op::Block(op) = builder.function.op(inst) else { return None };
-        match builder.function.as_signed_constant(op.length) {
-            Some(length) if length <= MAX_INLINE_BYTES => {
-                unroll(builder, op, &chunks(length, cx.options.target.has_vectors()))
-            }
-            _ if op.kind == BlockKind::Fill => {
-                let fill = Callee::Direct(helpers::FILL.symbol(cx.module));
-                builder.call(fill, &[op.destination, op.length, op.source], &[]);
-            }
-            _ => {
-                let copy = Callee::Direct(helpers::MOVE.symbol(cx.module));
-                builder.call(copy, &[op.destination, op.source, op.length], &[]);
-            }
-        }
-        Some(inst)
-    });
-    true
+    changed
 }
 
 /// The offset and type of each access. An odd remainder is one access that overlaps the one before.

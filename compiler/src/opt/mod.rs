@@ -12,9 +12,13 @@ mod dead_stores;
 mod divide;
 mod duplicate;
 mod expand_blocks;
+mod facts;
+mod globals;
 mod inline;
+mod loops;
 mod promote;
 mod schedule;
+mod selects;
 mod simplify;
 mod split_slots;
 mod thread_jumps;
@@ -42,6 +46,8 @@ const DEAD_CODE: Step = Run("dead-code", dead_code::run);
 const TIDY_FLOW: Step = Run("tidy-flow", tidy_flow::run);
 const SPLIT_SLOTS: Step = Run("split-slots", split_slots::run);
 const PROMOTE: Step = Run("promote", promote::run);
+const UNROLL_BLOCKS: Step = Run("unroll-blocks", expand_blocks::unroll_small);
+const CALL_KERNEL: Step = Run("call-kernel", expand_blocks::call_kernel);
 const EXPAND_COUNTS: Step = Run("expand-counts", counts::expand);
 
 /// Each promotion can turn a pointer that was kept in memory into a slot's address, and so allow another.
@@ -63,26 +69,45 @@ const BOTTOM_UP: &[Step] = &[
     Then("dead-stores", dead_stores::run, &[DEAD_CODE]),
 ];
 
-const WHOLE_PROGRAM: &[Step] = &[
-    Run("expand-blocks", expand_blocks::run),
-    CLEAN_UP,
-    Then("divide", divide::run, &[SIMPLIFY]),
-    Run("dead-stores", dead_stores::run),
-    DEAD_CODE,
+const LOOPS: &[Step] = &[
+    Then("rotate", loops::rotate::run, &[PROMOTE, CLEAN_UP]),
+    Then("hoist", loops::hoist::run, &[PROMOTE, CLEAN_UP]),
+    Then("widen", loops::widen::run, &[CLEAN_UP]),
 ];
 
-const UNOPTIMISED: &[Step] = &[EXPAND_COUNTS, Run("expand-blocks", expand_blocks::run)];
+const WHOLE_PROGRAM: &[Step] = &[
+    Then("localise", globals::localise, &[SCALARS]),
+    UNROLL_BLOCKS,
+    CLEAN_UP,
+    // Before the loops, so that what is invariant in a reciprocal can move.
+    Then("divide", divide::run, &[SIMPLIFY]),
+    // After threading, which needs the branches.
+    Repeat(2, &[Then("selects", selects::run, &[TIDY_FLOW, SIMPLIFY])]),
+    Then("has-loops", loops::are_present, LOOPS),
+    Run("dead-stores", dead_stores::run),
+    DEAD_CODE,
+    TIDY_FLOW,
+    // Last, since a call hides which bytes it touches.
+    UNROLL_BLOCKS,
+    CALL_KERNEL,
+];
+
+const UNOPTIMISED: &[Step] = &[EXPAND_COUNTS, UNROLL_BLOCKS, CALL_KERNEL];
 
 pub fn optimise(session: &Session, module: &mut Module) {
     let options = &session.options;
     let roots: Vec<_> = helpers::ALL.iter().map(|helper| helper.symbol(module)).collect();
-    let mut facts = context::Facts::new(module);
+    let mut facts = facts::Facts::new(module);
     if options.opt_level > 0 {
         schedule::callees_first(options, module, &roots, &mut facts, |cx, function| run_all(cx, function, BOTTOM_UP));
     }
+    let reached = module.reachable(&roots);
+    if options.opt_level > 0 {
+        globals::study(options, module, &reached, &mut facts);
+    }
 
     let steps = if options.opt_level > 0 { WHOLE_PROGRAM } else { UNOPTIMISED };
-    let bodies = module.reachable(&roots).iter().filter_map(|symbol| module.bodies[symbol].take()).collect();
+    let bodies = reached.iter().filter_map(|symbol| module.bodies[symbol].take()).collect();
     let cx = Context { options, module, facts: &facts, callees: None };
     let finished = map_in_parallel(options.jobs, bodies, |mut function: Function| {
         run_all(&cx, &mut function, steps);

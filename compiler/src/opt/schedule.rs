@@ -5,7 +5,8 @@
 
 use std::sync::{Mutex, OnceLock};
 
-use super::context::{Context, Facts, Summary};
+use super::context::Context;
+use super::facts::{Facts, Summary};
 use super::inline::Cost;
 use crate::ir::{Function, Module, SymbolId};
 use crate::session::Options;

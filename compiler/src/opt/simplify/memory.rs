@@ -7,6 +7,7 @@
 use super::Simplifier;
 use crate::ir::{Access, Address, BinaryOp, BlockId, BlockKind, Effects, Function, Op, Storage, Type, Value};
 use crate::opt::alias::{Aliases, Region};
+use crate::opt::context::Context;
 use crate::support::{Arena, define_id};
 
 /// How many writes one load may step over, and how much of a function one join may stand for. Both keep the pass
@@ -49,9 +50,9 @@ pub struct History {
 }
 
 impl History {
-    pub fn new(function: &Function) -> Self {
+    pub fn new(cx: &Context, function: &Function) -> Self {
         Self {
-            aliases: Aliases::of(function),
+            aliases: Aliases::of(cx, function),
             steps: vec![Step { cause: Cause::Entry, previous: Version::ANY, float_mode: Version::ANY }].into(),
             current: Version::ANY,
             at_exit: Arena::filled(function.blocks.len(), Version::ANY),
@@ -200,6 +201,10 @@ impl Simplifier<'_> {
         let (mut next, mut visited) = (join, 0);
         loop {
             for &from in self.predecessors.get(next) {
+                // What raised may have written more than it would have by returning.
+                if self.function.blocks[from].handler == Some(next) {
+                    return None;
+                }
                 if from != dominator && !blocks.contains(&from) {
                     blocks.push(from);
                 }

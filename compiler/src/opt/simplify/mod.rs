@@ -57,7 +57,7 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
         assumed: Vec::new(),
         visits: Arena::filled(function.blocks.len(), Visit::Pending),
         possible_bits: Arena::filled(function.insts.len(), u64::MAX),
-        history: History::new(function),
+        history: History::new(cx, function),
         output: Vec::new(),
         loc: Loc::default(),
         has_cut_edges: false,
