@@ -362,6 +362,9 @@ impl Resolver<'_> {
             Cause::Private => format!("`{name}` is private"),
             Cause::Ambiguous => format!("`{name}` is ambiguous: two glob imports bring in different things"),
             Cause::NoItems => format!("cannot import `{name}`: only modules and enums have items to import"),
+            Cause::NotFound(Some(_)) if matches!(name, "catch_unwind" | "resume_unwind") => {
+                return self.unsupported(segment.span, "unwinding");
+            }
             Cause::NotFound(Some(module)) => {
                 let definition = &self.entries[module].definition;
                 let module = self.path_text(module);

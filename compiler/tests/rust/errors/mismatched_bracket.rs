@@ -1,0 +1,3 @@
+fn main() {
+    let x = (1, 2]; //~ error: expected `)`, found `]`
+}

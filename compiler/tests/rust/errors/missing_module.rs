@@ -1,0 +1,2 @@
+mod nowhere; //~ error: cannot read the module `nowhere`
+fn main() {}

@@ -1,0 +1,3 @@
+fn main() { //~ error: this `{` is never closed
+    if true {
+}

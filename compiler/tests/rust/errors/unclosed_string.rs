@@ -1,0 +1,3 @@
+fn main() {
+    "open; //~ error: this literal is never closed
+}
