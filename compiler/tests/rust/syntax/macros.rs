@@ -75,6 +75,6 @@ fn main() {
     println!("{rounds} {left} {}", Made.second()); //~ prints: 1 42 second
     println!("{} {} {}", by_path::EARLY, leaked!(), crate::at_root!()); //~ prints: 6 leaked root
     println!(concat!("a", 1, -2.5, true, 'c', stringify!(x + y(1, 2)), "{}"), 0); //~ prints: a1-2.5truecx + y(1, 2)0
-    println!("{} {} {}", file!(), line!(), column!()); //~ prints: macros.rs 76 44
+    println!("{} {} {}", file!(), line!(), column!()); //~ prints: macros.rs 78 44
     println!("{}", cfg!(all(unix, not(windows), any(target_os = "linux")))); //~ prints: true
 }
