@@ -34,6 +34,7 @@ impl Expander<'_> {
         let (rounds, contexts, output) = (Vec::new(), Vec::new(), TokenBuffer::default());
         let mut transcription =
             Transcription { expander: self, rule, captures, rounds, expansion, contexts, place, call, output };
+        transcription.output.tokens.reserve(rule.template.len() * 3 / 2);
         transcription.pieces(&rule.template)?;
         Ok(transcription.output.finish())
     }

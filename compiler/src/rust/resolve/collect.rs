@@ -8,9 +8,9 @@ use super::{Resolver, Site, Syntax};
 use crate::diagnostics::Reported;
 use crate::rust::hir::{Crate, DefId, DefKind, Shape, Visibility};
 use crate::rust::syntax::ast::{self, Item, ItemKind, MacroCall};
-use crate::rust::syntax::lexer::lex_file;
+use crate::rust::syntax::lexer::{lex_file, unfold};
 use crate::rust::syntax::parser::{Parsed, Parser};
-use crate::rust::syntax::token::Tokens;
+use crate::rust::syntax::token::{Tokens, inside};
 use crate::rust::syntax::{MAX_NESTING, too_deep};
 use crate::source::{SourceFile, Span};
 use crate::support::Name;
@@ -90,7 +90,8 @@ impl Resolver<'_> {
         let Some(item) = self.entries[id].item() else { return &[] };
         let (ItemKind::Trait(tokens) | ItemKind::Impl { members: tokens, .. }) = item.kind else { return &[] };
         let mut place = Place::new(self.site_of(id));
-        let members = self.collect(|collector| collector.items(&mut place, tokens, item.name.span));
+        let members = unfold(self.expander.session, &mut self.expander.names, tokens, true)
+            .and_then(|braced| self.collect(|collector| collector.items(&mut place, inside(braced), item.name.span)));
         let members: &'static [DefId] = members.unwrap_or_default().leak();
         self.entries[id].members = Some(members);
         members
@@ -125,7 +126,7 @@ impl Resolver<'_> {
 impl Collector<'_, '_> {
     fn file(&mut self, place: &mut Place, file: &'static SourceFile) -> Parsed<()> {
         let expander = &mut self.resolver.expander;
-        let tokens = lex_file(expander.session, &mut expander.names, file)?;
+        let tokens = lex_file(expander.session, &mut expander.names, file, place.site.origin != Crate::User)?;
         self.items(place, tokens, file.span(0, 0))
     }
 

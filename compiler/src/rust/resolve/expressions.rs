@@ -9,6 +9,7 @@ use crate::rust::hir::{
     Type, TypeKind,
 };
 use crate::rust::syntax::ast::{self, ExprKind as Written};
+use crate::rust::syntax::lexer::unfold;
 use crate::rust::syntax::parser::Parsed;
 use crate::rust::syntax::token::{Context, Token, TokenKind};
 use crate::source::Span;
@@ -58,9 +59,10 @@ impl Resolver<'_> {
 
     fn read_body(&mut self, id: DefId) -> Option<Body> {
         let (tokens, function) = (self.entries[id].body_tokens()?, self.entries[id].function());
+        let (span, tokens) = (tokens[0].span, unfold(self.expander.session, &mut self.expander.names, tokens, false));
         let mut body = BodyReader {
             reader: Reader { may_infer: true, ..Reader::new(self, id) },
-            exprs: Arena::from(Vec::with_capacity(tokens.len() / 2)),
+            exprs: Arena::from(Vec::with_capacity(tokens.map_or(0, |tokens| tokens.len() / 2))),
             patterns: Arena::new(),
             locals: Arena::new(),
             variables: Vec::new(),
@@ -68,8 +70,7 @@ impl Resolver<'_> {
         };
         let parameters =
             body.bind_all(function.iter().flat_map(|function| &function.parameters).map(|parameter| &parameter.0));
-        let span = tokens[0].span;
-        let value = match body.reader.parse(tokens, span, |parser| parser.expr()) {
+        let value = match tokens.and_then(|tokens| body.reader.parse(tokens, span, |parser| parser.expr())) {
             Ok(expr) => body.expr(&expr),
             Err(Reported) => body.add(ExprKind::Error, span),
         };

@@ -42,7 +42,7 @@ pub enum ItemKind {
     Struct(Fields),
     Union(Fields),
     Enum(Vec<Variant>),
-    /// Supertraits are among the generics' predicates.
+    /// Supertraits are among the generics' predicates. The members, like an impl's, come with their braces.
     Trait(Tokens),
     Impl {
         trait_path: Option<Path>,

@@ -7,26 +7,62 @@ use crate::session::Session;
 use crate::source::{SourceFile, Span};
 use crate::support::Names;
 
-pub fn lex_file(session: &Session, names: &mut Names, file: &'static SourceFile) -> Result<Tokens, Reported> {
-    let text = std::str::from_utf8(file.text).map_err(|error| {
-        let at = error.valid_up_to();
-        session.diagnostics.error(file.span(at, at + 1), "this file is not valid UTF-8")
-    })?;
-    let mut lexer = Lexer::new(names, text, file.start);
+/// If `folds`, the braces of each function, impl and trait become one `Folded` token, and cost next to nothing.
+pub fn lex_file(
+    session: &Session,
+    names: &mut Names,
+    file: &'static SourceFile,
+    folds: bool,
+) -> Result<Tokens, Reported> {
+    let mut lexer = Lexer::new(names, checked_text(session, file.text, file.start)?, file.start);
     lexer.skip_preamble();
-    let mut buffer = TokenBuffer::default();
-    buffer.tokens.reserve(text.len() / 5);
-    loop {
-        let token = lexer.next_token().map_err(|(span, message)| session.diagnostics.error(span, message))?;
-        if token.kind.is_close() {
-            check_closer(session, buffer.innermost_open(), token)?;
-            if token.kind == TokenKind::End {
-                return Ok(buffer.finish());
-            }
-        } else if buffer.depth() > MAX_NESTING as usize {
-            return Err(too_deep(session, token.span));
+    lexer.all(session, folds)
+}
+
+/// Lexes `tokens` if they are one `Folded` token.
+pub fn unfold(session: &Session, names: &mut Names, tokens: Tokens, folds: bool) -> Result<Tokens, Reported> {
+    let [Token { kind: TokenKind::Folded, span, .. }] = tokens else { return Ok(tokens) };
+    let file = session.sources.file_at(span.start).ok_or(Reported)?;
+    let bytes = &file.text[(span.start - file.start) as usize..(span.end - file.start) as usize];
+    Lexer::new(names, checked_text(session, bytes, span.start)?, span.start).all(session, folds)
+}
+
+fn checked_text(session: &Session, bytes: &'static [u8], base: u32) -> Result<&'static str, Reported> {
+    std::str::from_utf8(bytes).map_err(|error| {
+        let start = base + error.valid_up_to() as u32;
+        session.diagnostics.error(Span { start, end: start + 1 }, "this file is not valid UTF-8")
+    })
+}
+
+/// Watches the tokens go by, to tell which braces can be folded. Nothing inside a macro can.
+#[derive(Default)]
+struct Folding {
+    /// The depth of the function, impl or trait whose head is being read.
+    head: Option<usize>,
+    /// The depth just inside the macro call or definition being read.
+    in_macro: Option<usize>,
+}
+
+impl Folding {
+    fn starts_body(&mut self, kind: TokenKind, before: &TokenBuffer) -> bool {
+        use TokenKind::*;
+        let depth = before.depth();
+        let back = |count: usize| before.tokens.len().checked_sub(count).map_or(End, |index| before.tokens[index].kind);
+        if self.in_macro.is_some_and(|inside| depth >= inside) {
+            return false;
         }
-        buffer.push(token);
+        self.in_macro = None;
+        match kind {
+            Identifier if matches!(back(1), Fn | Trait) => self.head = Some(depth),
+            Impl if self.head.is_none() => self.head = Some(depth),
+            Semicolon if self.head == Some(depth) => self.head = None,
+            OpenBrace if self.head == Some(depth) && back(1) != Less => return self.head.take().is_some(),
+            OpenParen | OpenBracket | OpenBrace if back(1) == Bang || back(2) == Bang => {
+                self.in_macro = Some(depth + 1)
+            }
+            _ => {}
+        }
+        false
     }
 }
 
@@ -62,6 +98,17 @@ pub struct Lexer<'a> {
     after_dot: bool,
 }
 
+/// Braces, and whatever starts a comment or literal that may hide one.
+static MATTERS_WHEN_SKIPPING: [bool; 256] = {
+    let mut table = [false; 256];
+    table[b'{' as usize] = true;
+    table[b'}' as usize] = true;
+    table[b'/' as usize] = true;
+    table[b'"' as usize] = true;
+    table[b'\'' as usize] = true;
+    table
+};
+
 fn is_word_byte(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
@@ -69,6 +116,50 @@ fn is_word_byte(byte: u8) -> bool {
 impl<'a> Lexer<'a> {
     pub fn new(names: &'a mut Names, text: &'static str, base: u32) -> Self {
         Self { names, text, base, start: 0, at: 0, after_dot: false }
+    }
+
+    fn all(mut self, session: &Session, folds: bool) -> Result<Tokens, Reported> {
+        let report = |(span, message): (Span, &str)| session.diagnostics.error(span, message);
+        let (mut buffer, mut folding) = (TokenBuffer::default(), Folding::default());
+        buffer.tokens.reserve(self.text.len() / if folds { 16 } else { 5 });
+        loop {
+            let mut token = self.next_token().map_err(report)?;
+            if token.kind.is_close() {
+                check_closer(session, buffer.innermost_open(), token)?;
+                if token.kind == TokenKind::End {
+                    return Ok(buffer.finish());
+                }
+            } else if buffer.depth() > MAX_NESTING as usize {
+                return Err(too_deep(session, token.span));
+            } else if folds && folding.starts_body(token.kind, &buffer) {
+                self.skip_braces().map_err(report)?;
+                token = Token::new(TokenKind::Folded, 0, token.span.to(self.span()));
+            }
+            buffer.push(token);
+        }
+    }
+
+    /// Goes past the `}` that closes the `{` just read.
+    fn skip_braces(&mut self) -> Lexed<()> {
+        let (bytes, open) = (self.text.as_bytes(), self.start);
+        let mut depth = 1;
+        while let Some(distance) = bytes[self.at..].iter().position(|&byte| MATTERS_WHEN_SKIPPING[usize::from(byte)]) {
+            self.at += distance;
+            if bytes[self.at] == b'"' {
+                // Back up over any prefix, such as `r#`.
+                self.at -=
+                    bytes[..self.at].iter().rev().take_while(|&&byte| byte == b'#' || is_word_byte(byte)).count();
+            }
+            match self.next_token()?.kind {
+                TokenKind::OpenBrace => depth += 1,
+                TokenKind::CloseBrace if depth == 1 => return Ok(()),
+                TokenKind::CloseBrace => depth -= 1,
+                _ if self.peek(0) == b'"' => self.quoted(b'"').map(drop)?,
+                _ => {}
+            }
+        }
+        self.start = open;
+        self.fail("this `{` is never closed")
     }
 
     pub fn next_token(&mut self) -> Lexed<Token> {

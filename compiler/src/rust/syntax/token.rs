@@ -74,6 +74,8 @@ token_kinds! {
         GreaterGreaterEqual ">>=" Equal "=" EqualEqual "==" BangEqual "!=" Less "<" LessEqual "<=" Greater ">"
         GreaterEqual ">=" At "@" Dot "." DotDot ".." DotDotDot "..." DotDotEqual "..=" Comma "," Semicolon ";"
         Colon ":" PathSeparator "::" Arrow "->" FatArrow "=>" Hash "#" Dollar "$" Question "?" Tilde "~"
+        // Braces whose contents have not been lexed.
+        Folded "{"
         OpenParen "(" OpenBracket "[" OpenBrace "{"
         // A macro's `expr`, `ty`, `pat` and `stmt` arguments stay in one piece, between invisible delimiters.
         OpenExpr "" OpenType "" OpenPattern "" OpenStatement ""

@@ -27,7 +27,10 @@ enum Constructor {
     /// Stands for all the values that the same rows match.
     Value(u128),
     /// An open one stands for all greater lengths too.
-    Length { count: usize, is_open: bool },
+    Length {
+        count: usize,
+        is_open: bool,
+    },
 }
 
 struct Search<'a, 's> {
@@ -46,7 +49,8 @@ pub fn check(types: &Types, body: &Body) {
         match &expr.kind {
             ExprKind::Match(scrutinee, arms) => {
                 let scrutinee = &body.exprs[*scrutinee];
-                let unguarded: Vec<PatternId> = arms.iter().filter(|arm| arm.guard.is_none()).map(|arm| arm.pattern).collect();
+                let unguarded: Vec<PatternId> =
+                    arms.iter().filter(|arm| arm.guard.is_none()).map(|arm| arm.pattern).collect();
                 if let Some(example) = uncovered(types, body, &unguarded, scrutinee.span)
                     && !is_empty(types, scrutinee.ty, 0)
                 {
@@ -144,7 +148,9 @@ impl Search<'_, '_> {
             Constructor::Variant(index) => !is_empty_variant(self.types, ty, index as usize, 0),
             _ => true,
         };
-        if let Some(&missing) = constructors.iter().find(|&&constructor| !is_mentioned(constructor) && is_needed(constructor)) {
+        if let Some(&missing) =
+            constructors.iter().find(|&&constructor| !is_mentioned(constructor) && is_needed(constructor))
+        {
             let (types, parts) = (self.types, self.arity(ty, missing));
             return self.among_wildcards(rows, width, || describe(types, ty, missing, vec!["_".to_string(); parts]));
         }
@@ -196,10 +202,16 @@ impl Search<'_, '_> {
             }
             starts.sort();
             starts.dedup();
-            return starts.into_iter().filter(|start| (least..=greatest).contains(start)).map(Constructor::Value).collect();
+            return starts
+                .into_iter()
+                .filter(|start| (least..=greatest).contains(start))
+                .map(Constructor::Value)
+                .collect();
         }
         match self.types.kind(ty) {
-            TyKind::Adt(def, _) => (0..self.types.hir.adt(def).variants.len() as u32).map(Constructor::Variant).collect(),
+            TyKind::Adt(def, _) => {
+                (0..self.types.hir.adt(def).variants.len() as u32).map(Constructor::Variant).collect()
+            }
             TyKind::Slice(_) => {
                 let longest = distinguished_length(column);
                 (0..=longest).map(|count| Constructor::Length { count, is_open: count == longest }).collect()
@@ -215,7 +227,9 @@ impl Search<'_, '_> {
 
     fn arity(&self, ty: Ty, constructor: Constructor) -> usize {
         match (constructor, self.types.kind(ty)) {
-            (Constructor::Variant(index), TyKind::Adt(def, _)) => self.types.hir.adt(def).variants[index as usize].fields.len(),
+            (Constructor::Variant(index), TyKind::Adt(def, _)) => {
+                self.types.hir.adt(def).variants[index as usize].fields.len()
+            }
             (Constructor::Variant(_), TyKind::Tuple(elements)) => elements.len(),
             (Constructor::Variant(_), _) => 1,
             (Constructor::Value(_), _) => 0,
@@ -230,7 +244,9 @@ fn distinguished_length(column: &[&Shape]) -> usize {
     for shape in column {
         match shape {
             Shape::Slice { prefix, suffix: None, .. } => fixed = fixed.max(prefix.len() + 1),
-            Shape::Slice { prefix, suffix: Some(suffix), .. } => (front, back) = (front.max(prefix.len()), back.max(suffix.len())),
+            Shape::Slice { prefix, suffix: Some(suffix), .. } => {
+                (front, back) = (front.max(prefix.len()), back.max(suffix.len()))
+            }
             _ => {}
         }
     }
@@ -273,7 +289,8 @@ fn describe(types: &Types, ty: Ty, constructor: Constructor, mut parts: Vec<Stri
             let variant = &types.hir.adt(def).variants[index as usize];
             let name = types.hir.text(variant.name);
             let named = variant.fields.iter().zip(&parts).filter(|(_, part)| part.as_str() != "_");
-            let named: String = named.map(|(field, part)| format!("{}: {part}, ", types.hir.text(field.name))).collect();
+            let named: String =
+                named.map(|(field, part)| format!("{}: {part}, ", types.hir.text(field.name))).collect();
             match variant.shape {
                 hir::Shape::Unit => name.to_string(),
                 hir::Shape::Tuple => format!("{name}({})", parts.join(", ")),

@@ -58,7 +58,8 @@ impl Checker<'_, '_> {
             Predicate::Trait(_) => None,
         });
         let known: Vec<Ty> = header.iter().copied().chain(values).collect();
-        for (&parameter, declared) in types.identity_args(self.def).iter().zip(&types.hir.generics(self.def).parameters) {
+        for (&parameter, declared) in types.identity_args(self.def).iter().zip(&types.hir.generics(self.def).parameters)
+        {
             if !known.iter().any(|&ty| occurs(types, parameter, ty)) {
                 let name = types.hir.text(declared.name);
                 types.error(declared.span, format!("`{name}` is not constrained by the impl's trait or self type"));
@@ -69,7 +70,10 @@ impl Checker<'_, '_> {
     fn inherent_impl(&self, self_type: Ty, seen: &mut Map<(Head, Name), Vec<DefId>>) {
         let types = self.types;
         if self.is_users(self.def) && !self.is_users_type(self_type) {
-            self.error(format!("`{}` is not this crate's type, so it can have no inherent impl here", types.display(self_type)));
+            self.error(format!(
+                "`{}` is not this crate's type, so it can have no inherent impl here",
+                types.display(self_type)
+            ));
         }
         for &member in types.hir.members(self.def) {
             let definition = types.hir.definition(member);
@@ -92,7 +96,8 @@ impl Checker<'_, '_> {
             _ => {}
         }
         if self.is_users(self.def) && !self.is_users(implemented.def) && !self.has_own_type(implemented.args) {
-            return self.error(format!("`{name}` is not this crate's trait, so it can be implemented only for its types"));
+            return self
+                .error(format!("`{name}` is not this crate's trait, so it can be implemented only for its types"));
         }
         self.conflicts(implemented);
         self.special_traits(implemented);
@@ -107,7 +112,10 @@ impl Checker<'_, '_> {
                 Some(_) if hir.definition(member).attributes.derived => {}
                 Some(declared) => self.member(member, declared, implemented),
                 None => {
-                    types.error(hir.definition(member).span, format!("`{}` is not a member of `{name}`", types.name_of(member)));
+                    types.error(
+                        hir.definition(member).span,
+                        format!("`{}` is not a member of `{name}`", types.name_of(member)),
+                    );
                 }
             }
         }
@@ -211,10 +219,14 @@ impl Checker<'_, '_> {
         }
         let args = types.concat(implemented.args, &types.identity_args(member)[generics.parent_count as usize..]);
         let (expected, found) = match hir.kind(member) {
-            DefKind::TypeAlias => return self.require(types.environment(member), &types.declared_bounds(declared), args, span),
+            DefKind::TypeAlias => {
+                return self.require(types.environment(member), &types.declared_bounds(declared), args, span);
+            }
             DefKind::Const => (types.list(&[types.type_of(declared)]), types.list(&[types.type_of(member)])),
             _ if hir.has_self(member) != hir.has_self(declared) => return mismatch("only one of them takes `self`"),
-            _ if hir.signature(member).is_unsafe && !hir.signature(declared).is_unsafe => return mismatch("it is `unsafe`"),
+            _ if hir.signature(member).is_unsafe && !hir.signature(declared).is_unsafe => {
+                return mismatch("it is `unsafe`");
+            }
             _ if hir.signature(member).is_const => return mismatch("it is `const`"),
             _ => (types.signature(declared), types.signature(member)),
         };
@@ -222,8 +234,10 @@ impl Checker<'_, '_> {
             return mismatch("the number of parameters differs");
         }
         // Callers establish only the trait's bounds, so the impl's must follow from those.
-        let granted = types.own_predicates(declared).iter().map(|&predicate| types.substitute_predicate(predicate, args));
-        let environment = types.assuming(&types.predicates(self.def).iter().copied().chain(granted).collect::<Vec<_>>());
+        let granted =
+            types.own_predicates(declared).iter().map(|&predicate| types.substitute_predicate(predicate, args));
+        let environment =
+            types.assuming(&types.predicates(self.def).iter().copied().chain(granted).collect::<Vec<_>>());
         self.require(environment, types.own_predicates(member), types.identity_args(member), span);
         for (&expected, &found) in expected.iter().zip(found) {
             let normal = |ty| Inference::new(types, environment).normalize_fully(ty);

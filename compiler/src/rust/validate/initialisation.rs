@@ -109,7 +109,9 @@ impl Flow<'_, '_> {
             }
             _ => body.for_each_operand(id, &mut |operand| self.expr(operand)),
         }
-        if expr.ty == Ty::NEVER || matches!(expr.kind, ExprKind::Break(..) | ExprKind::Continue(_) | ExprKind::Return(_)) {
+        if expr.ty == Ty::NEVER
+            || matches!(expr.kind, ExprKind::Break(..) | ExprKind::Continue(_) | ExprKind::Return(_))
+        {
             self.leave();
         }
     }

@@ -40,7 +40,9 @@ impl Search<'_, '_> {
             TyKind::Param(index, _) if !held.contains(&index) => held.push(index),
             TyKind::Array(element, _) | TyKind::Slice(element) => self.visit(element, held),
             TyKind::Tuple(elements) => elements.iter().for_each(|&element| self.visit(element, held)),
-            TyKind::Adt(def, args) => self.held_parameters(def).iter().for_each(|&index| self.visit(args[index as usize], held)),
+            TyKind::Adt(def, args) => {
+                self.held_parameters(def).iter().for_each(|&index| self.visit(args[index as usize], held))
+            }
             _ => {}
         }
     }

@@ -32,12 +32,15 @@ impl Walk<'_, '_> {
                 self.written(*place);
                 return self.expr(*value);
             }
-            ExprKind::Static(def) if types.hir.qualifiers(*def).is_mutable => self.needs_unsafe(expr.span, "using a `static mut`"),
+            ExprKind::Static(def) if types.hir.qualifiers(*def).is_mutable => {
+                self.needs_unsafe(expr.span, "using a `static mut`")
+            }
             ExprKind::Deref(pointer) if matches!(types.kind(body.exprs[*pointer].ty), TyKind::Ptr(..)) => {
                 self.needs_unsafe(expr.span, "dereferencing a raw pointer");
             }
             ExprKind::Field(base, _) => {
-                if matches!(types.kind(body.exprs[*base].ty), TyKind::Adt(def, _) if types.hir.kind(def) == DefKind::Union) {
+                if matches!(types.kind(body.exprs[*base].ty), TyKind::Adt(def, _) if types.hir.kind(def) == DefKind::Union)
+                {
                     self.needs_unsafe(expr.span, "reading a field of a union");
                 }
             }
@@ -65,7 +68,10 @@ impl Walk<'_, '_> {
         }
         // Whether the library's functions can run at compile time shows when they are run.
         if self.is_const && !signature.is_const && types.hir.definition(function).origin == Crate::User {
-            types.error(span, format!("`{}` is not a `const fn`, so constant code cannot call it", types.name_of(function)));
+            types.error(
+                span,
+                format!("`{}` is not a `const fn`, so constant code cannot call it", types.name_of(function)),
+            );
         }
         if types.lang.drop.is_some() && types.hir.container(function) == types.lang.drop {
             types.error(span, "a destructor cannot be called by name; use `drop(value)`");

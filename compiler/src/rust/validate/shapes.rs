@@ -10,11 +10,23 @@ const MAX_CONSTANT_DEPTH: u32 = 32;
 pub enum Shape {
     Any,
     /// A variant, struct, tuple or reference, with the parts that are mentioned.
-    Variant { ty: Ty, index: u32, fields: Vec<(u32, Shape)> },
+    Variant {
+        ty: Ty,
+        index: u32,
+        fields: Vec<(u32, Shape)>,
+    },
     /// The integers, `bool`s or `char`s in `low..=high`, as `ordinal` numbers them.
-    Range { ty: Ty, low: u128, high: u128 },
+    Range {
+        ty: Ty,
+        low: u128,
+        high: u128,
+    },
     /// With a suffix, even an empty one, there is a `..` before it.
-    Slice { ty: Ty, prefix: Vec<Shape>, suffix: Option<Vec<Shape>> },
+    Slice {
+        ty: Ty,
+        prefix: Vec<Shape>,
+        suffix: Option<Vec<Shape>>,
+    },
     Or(Vec<Shape>),
     /// A string, a float or the like: one of too many values to list.
     Opaque,
@@ -39,7 +51,8 @@ pub fn limits(types: &Types, ty: Ty) -> Option<(u128, u128)> {
 pub fn of_pattern(types: &Types, body: &Body, id: PatternId) -> Shape {
     let pattern = &body.patterns[id];
     let ty = pattern.ty;
-    let each = |patterns: &[PatternId]| patterns.iter().map(|&inner| of_pattern(types, body, inner)).collect::<Vec<_>>();
+    let each =
+        |patterns: &[PatternId]| patterns.iter().map(|&inner| of_pattern(types, body, inner)).collect::<Vec<_>>();
     match &pattern.kind {
         PatternKind::Wildcard | PatternKind::Binding { subpattern: None, .. } => Shape::Any,
         PatternKind::Binding { subpattern: Some(inner), .. } => of_pattern(types, body, *inner),
@@ -47,12 +60,15 @@ pub fn of_pattern(types: &Types, body: &Body, id: PatternId) -> Shape {
             let fields = fields.iter().map(|&(index, field)| (index, of_pattern(types, body, field))).collect();
             Shape::Variant { ty, index: *variant, fields }
         }
-        PatternKind::Deref(inner) => Shape::Variant { ty, index: 0, fields: vec![(0, of_pattern(types, body, *inner))] },
-        PatternKind::Value(value) => of_constant(types, body, *value, 0),
-        PatternKind::Range { low, high, is_inclusive } => {
-            range(types, body, ty, *low, *high, *is_inclusive).map_or(Shape::Opaque, |(low, high)| Shape::Range { ty, low, high })
+        PatternKind::Deref(inner) => {
+            Shape::Variant { ty, index: 0, fields: vec![(0, of_pattern(types, body, *inner))] }
         }
-        PatternKind::Slice { prefix, rest, suffix } => Shape::Slice { ty, prefix: each(prefix), suffix: rest.map(|_| each(suffix)) },
+        PatternKind::Value(value) => of_constant(types, body, *value, 0),
+        PatternKind::Range { low, high, is_inclusive } => range(types, body, ty, *low, *high, *is_inclusive)
+            .map_or(Shape::Opaque, |(low, high)| Shape::Range { ty, low, high }),
+        PatternKind::Slice { prefix, rest, suffix } => {
+            Shape::Slice { ty, prefix: each(prefix), suffix: rest.map(|_| each(suffix)) }
+        }
         PatternKind::Or(alternatives) => Shape::Or(each(alternatives)),
     }
 }
@@ -90,20 +106,27 @@ fn of_constant(types: &Types, body: &Body, id: ExprId, depth: u32) -> Shape {
         _ if limits(types, ty).is_some() => {
             scalar(types, body, id).map_or(Shape::Opaque, |value| Shape::Range { ty, low: value, high: value })
         }
-        ExprKind::Const(def, _) if depth < MAX_CONSTANT_DEPTH && matches!(types.kind(ty), TyKind::Adt(..) | TyKind::Tuple(_)) => {
-            let is_generic = types.hir.container(*def).is_some_and(|container| types.hir.kind(container) == DefKind::Trait);
+        ExprKind::Const(def, _)
+            if depth < MAX_CONSTANT_DEPTH && matches!(types.kind(ty), TyKind::Adt(..) | TyKind::Tuple(_)) =>
+        {
+            let is_generic =
+                types.hir.container(*def).is_some_and(|container| types.hir.kind(container) == DefKind::Trait);
             if is_generic || !types.hir.has_body(*def) {
                 return Shape::Opaque;
             }
             let inner = types.body(*def);
             of_constant(types, inner, inner.value, depth + 1)
         }
-        ExprKind::Construct { variant, fields, base: None } => {
-            Shape::Variant { ty, index: *variant, fields: fields.iter().map(|&(index, value)| part(index, value)).collect() }
-        }
-        ExprKind::Tuple(elements) => {
-            Shape::Variant { ty, index: 0, fields: (0..).zip(elements).map(|(index, &value)| part(index, value)).collect() }
-        }
+        ExprKind::Construct { variant, fields, base: None } => Shape::Variant {
+            ty,
+            index: *variant,
+            fields: fields.iter().map(|&(index, value)| part(index, value)).collect(),
+        },
+        ExprKind::Tuple(elements) => Shape::Variant {
+            ty,
+            index: 0,
+            fields: (0..).zip(elements).map(|(index, &value)| part(index, value)).collect(),
+        },
         _ => Shape::Opaque,
     }
 }

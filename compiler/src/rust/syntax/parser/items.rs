@@ -270,7 +270,7 @@ impl Parser<'_> {
         let subject = ast::Type::from_name(self.implied_word("Self", item.name.span));
         self.bounds_on(subject, &mut item.generics)?;
         self.where_clause(&mut item.generics)?;
-        Ok(ItemKind::Trait(self.brace_contents()?))
+        Ok(ItemKind::Trait(self.braced()?))
     }
 
     /// `impl generics (!? trait for)? type where? { ... }`
@@ -288,7 +288,7 @@ impl Parser<'_> {
             self_type = self.ty()?;
         }
         self.where_clause(&mut item.generics)?;
-        Ok(ItemKind::Impl { trait_path, self_type, is_negative, members: self.brace_contents()? })
+        Ok(ItemKind::Impl { trait_path, self_type, is_negative, members: self.braced()? })
     }
 
     /// `type name generics (: bounds)? where? (= type)? where? ;`

@@ -228,7 +228,7 @@ impl<'a> Parser<'a> {
 
     /// `{ ... }`, with the braces
     fn braced(&mut self) -> Parsed<Tokens> {
-        if self.at(OpenBrace) { Ok(self.tree()) } else { Err(self.expected("`{`")) }
+        if self.at(OpenBrace) || self.at(Folded) { Ok(self.tree()) } else { Err(self.expected("`{`")) }
     }
 
     /// `{ ... }`, without the braces

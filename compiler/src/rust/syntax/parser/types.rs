@@ -305,7 +305,7 @@ impl Parser<'_> {
             return Ok(());
         }
         let start = self.position;
-        while !self.at_end() && !matches!(self.token.kind, OpenBrace | Semicolon | Equal) {
+        while !self.at_end() && !matches!(self.token.kind, OpenBrace | Folded | Semicolon | Equal) {
             if self.eat(Lifetime) {
                 self.outlives()?;
             } else {
