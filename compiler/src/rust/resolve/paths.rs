@@ -73,11 +73,10 @@ impl Reader<'_, '_> {
 
     fn intrinsic(&mut self, path: &ast::Path) -> Parsed<(Prefix, usize)> {
         let name = path.segments[0];
-        if let Some(row) = intrinsics::find(self.text(name)) {
-            self.resolver.expander.session.use_intrinsic(row, name.span)?;
-        } else if !crate::rust::is_generic_intrinsic(self.text(name)) {
+        let Some(row) = intrinsics::find(self.text(name)) else {
             return Err(self.error(name.span, format!("unknown intrinsic `{}`", self.text(name))));
-        }
+        };
+        self.resolver.expander.session.use_intrinsic(row, name.span)?;
         Ok((Prefix::Value(Path::Intrinsic(name.name(), self.arguments(path, 0))), 1))
     }
 
