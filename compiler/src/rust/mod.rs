@@ -9,6 +9,7 @@ mod syntax;
 mod traits;
 mod ty;
 mod typed;
+mod validate;
 
 use std::path::Path;
 
@@ -22,7 +23,7 @@ use crate::session::Session;
 /// Compiles the crate whose root file is `root`, with what it reaches of `core`, the kernel and `std`.
 pub fn compile_program(session: &Session, root: &Path, _module: &mut Module) -> Result<(), Reported> {
     let types = Types::new(Hir::load_program(session, root)?);
-    check::check_crate(&types, Crate::User);
+    check_crate(&types, Crate::User);
     session.diagnostics.check()
 }
 
@@ -30,7 +31,13 @@ pub fn compile_program(session: &Session, root: &Path, _module: &mut Module) -> 
 pub fn check_builtin(session: &Session) -> Result<(), Reported> {
     let types = Types::new(Hir::load_library(session, Crate::Std)?);
     for origin in [Crate::Core, Crate::Kernel, Crate::Std] {
-        check::check_crate(&types, origin);
+        check_crate(&types, origin);
     }
     session.diagnostics.check()
+}
+
+fn check_crate(types: &Types, origin: Crate) {
+    validate::validate_items(types, origin);
+    check::check_crate(types, origin);
+    validate::validate_bodies(types, origin);
 }

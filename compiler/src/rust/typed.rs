@@ -30,6 +30,44 @@ pub struct Body {
     pub has_errors: bool,
 }
 
+impl Body {
+    /// Visits the expressions directly inside `id`, in the order of evaluation. A closure's body is not among them.
+    pub fn for_each_operand(&self, id: ExprId, visit: &mut dyn FnMut(ExprId)) {
+        use ExprKind::*;
+        match &self.exprs[id].kind {
+            Literal(_) | Function | Const(..) | ConstParam(_) | Local(_) | Static(_) | Closure(_) | Continue(_)
+            | Error => {}
+            &(ConstBlock(only)
+            | Field(only, _)
+            | Deref(only)
+            | Borrow(_, only)
+            | RawBorrow(_, only)
+            | Negate(only)) => visit(only),
+            &(Not(only) | Cast(_, only) | Repeat(only) | Let(_, only) | Loop(_, only)) => visit(only),
+            &(Index(first, second) | Binary(_, first, second) | Assign(second, first) | AssignOp(_, second, first)) => {
+                visit(first);
+                visit(second);
+            }
+            &(Break(_, value) | Return(value)) => value.into_iter().for_each(visit),
+            Tuple(elements) | Array(elements) => elements.iter().copied().for_each(visit),
+            Call(callee, args) => [*callee].iter().chain(args).copied().for_each(visit),
+            Construct { fields, base, .. } => fields.iter().map(|field| field.1).chain(*base).for_each(visit),
+            &If(condition, then, otherwise) => [condition, then].into_iter().chain(otherwise).for_each(visit),
+            Match(scrutinee, arms) => {
+                visit(*scrutinee);
+                arms.iter().flat_map(|arm| [arm.guard, Some(arm.value)]).flatten().for_each(visit);
+            }
+            Block(block) => {
+                let parts = block.statements.iter().flat_map(|statement| match *statement {
+                    Statement::Let { value, otherwise, .. } => [value, otherwise],
+                    Statement::Expr(expr) => [Some(expr), None],
+                });
+                parts.flatten().chain(block.tail).for_each(visit);
+            }
+        }
+    }
+}
+
 pub struct Local {
     pub name: Name,
     pub ty: Ty,

@@ -32,16 +32,19 @@ impl Types<'_> {
             for owner in enclosing_trait.filter(|&owner| self.hir.kind(owner) == DefKind::Trait) {
                 declared.extend_from_slice(self.own_predicates(owner));
             }
-            let provisional =
-                Environment { id: Environment::PROVISIONAL_ID, predicates: self.elaborate(&declared).leak() };
-            let mut predicates = Vec::new();
-            for &predicate in provisional.predicates {
-                let normalized = Inference::new(self, provisional).normalize_predicate_fully(predicate);
-                add_new(&mut predicates, normalized);
-            }
-            Environment { id: Environment::PROVISIONAL_ID + 1 + def.0, predicates: predicates.leak() }
+            Environment { id: Environment::PROVISIONAL_ID + 1 + def.0, ..self.assuming(&declared) }
         };
         self.traits.environments.get(def, compute).unwrap_or(Environment::EMPTY)
+    }
+
+    /// An environment of these predicates and all that they imply, under which nothing is remembered.
+    pub fn assuming(&self, declared: &[Predicate]) -> Environment {
+        let provisional = Environment { id: Environment::PROVISIONAL_ID, predicates: self.elaborate(declared).leak() };
+        let mut predicates = Vec::new();
+        for &predicate in provisional.predicates {
+            add_new(&mut predicates, Inference::new(self, provisional).normalize_predicate_fully(predicate));
+        }
+        Environment { predicates: predicates.leak(), ..provisional }
     }
 
     fn elaborate(&self, predicates: &[Predicate]) -> Vec<Predicate> {

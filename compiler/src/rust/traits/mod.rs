@@ -9,6 +9,7 @@ mod project;
 mod select;
 
 pub use bounds::Environment;
+pub use impls::Header;
 pub use inference::{Inference, VarKind};
 pub use instances::Instance;
 pub use obligations::Obligation;

@@ -100,7 +100,9 @@ impl Checker<'_, '_> {
                 .error(format!("`{name}` is not this crate's trait, so it can be implemented only for its types"));
         }
         self.conflicts(implemented);
-        self.special_traits(implemented);
+        if self.is_users(self.def) {
+            self.special_traits(implemented);
+        }
         for &declared in hir.members(implemented.def) {
             if !hir.has_body(declared) && self.counterpart(self.def, declared).is_none() {
                 return self.error(format!("this impl lacks `{}`, which `{name}` requires", types.name_of(declared)));
@@ -169,11 +171,11 @@ impl Checker<'_, '_> {
         may_apply(self.def, other) && may_apply(other, self.def)
     }
 
-    /// The traits that have rules of their own.
+    /// The traits that have rules of their own, from which `builtin/` is free.
     fn special_traits(&self, implemented: TraitRef) {
         let (types, lang, ty) = (self.types, &self.types.lang, implemented.args[0]);
         let of_trait = Some(implemented.def);
-        if self.is_users(self.def) && [lang.sized, lang.fn_once, lang.fn_mut, lang.fn_shared].contains(&of_trait) {
+        if [lang.sized, lang.fn_once, lang.fn_mut, lang.fn_shared].contains(&of_trait) {
             self.error(format!("only the compiler implements `{}`", types.name_of(implemented.def)));
         }
         let TyKind::Adt(adt, args) = types.kind(ty) else { return };
