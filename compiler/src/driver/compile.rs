@@ -47,7 +47,7 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
         return Ok(());
     }
     if language != Language::Rust {
-        // KERNEL: crate::rust::supply_kernel(session, &mut module)?;
+        crate::rust::supply_kernel(session, &mut module)?;
         stopwatch.lap("kernel");
     }
 

@@ -1,0 +1,263 @@
+//! Lowers checked Rust to the IR, instantiating only what the program's roots reach.
+//!
+//! [`Program`] holds what all functions share. `emitter.rs` writes one function in terms of places and values, and
+//! `body.rs` drives it over a typed tree. Constants are lowered like functions, then run by `interpreter.rs`.
+
+mod body;
+mod calls;
+mod captures;
+mod casts;
+mod constants;
+mod control;
+mod drops;
+mod emitter;
+mod enum_layout;
+mod expressions;
+mod flow;
+mod instances;
+mod interpreter;
+mod intrinsics;
+mod layout;
+mod matching;
+mod operators;
+mod ownership;
+mod patterns;
+mod usage;
+mod vtables;
+mod wide;
+
+use super::hir::{Crate, DefId, DefKind};
+use super::ty::{List, Ty, TyKind, Types};
+use super::typed::ExprId;
+use crate::diagnostics::Reported;
+use crate::ir::{Data, Module, SymbolId, SymbolKind, helpers};
+use crate::source::Span;
+use crate::support::{Arena, BitSet, Map};
+use crate::target::DataLayout;
+use body::BodyLowering;
+use emitter::Emitter;
+use instances::{Extent, Item, Target};
+use layout::LayoutRef;
+use usage::Usage;
+
+/// Defines the program's entry, which runs the user's `main`, and all that it reaches.
+pub fn lower_program(types: &Types, module: &mut Module) -> Result<(), Reported> {
+    let mut program = Program::new(types, module);
+    program.evaluate_user_constants();
+    let Some(main) = types.hir.main_function().filter(|_| !types.hir.session.options.check_only) else {
+        return program.outcome();
+    };
+    let entry = program.define_entry(main);
+    program.reach(entry);
+    program.supply_linked_functions()
+}
+
+/// Defines each function that the module only declares, from the kernel's `#[unsafe(no_mangle)]` functions.
+pub fn supply_kernel(types: &Types, module: &mut Module) -> Result<(), Reported> {
+    Program::new(types, module).supply_linked_functions()
+}
+
+/// The functions that are only declared, apart from the routines that a back end supplies.
+pub fn missing_functions(module: &Module) -> Vec<SymbolId> {
+    let mut missing = module.undefined_functions();
+    missing.retain(|&symbol| crate::ir::intrinsics::find(&module.symbols[symbol].name).is_none());
+    missing
+}
+
+/// The value of an integer constant without generic parameters, for the type checker.
+pub fn evaluate_integer(types: &Types, constant: DefId) -> Option<i128> {
+    Program::new(types, &mut Module::default()).integer_constant(constant)
+}
+
+struct Program<'p, 's> {
+    types: &'p Types<'s>,
+    module: &'p mut Module,
+    byte_order: DataLayout,
+    library: Library,
+    /// The code being lowered, for errors that have no better place.
+    span: Span,
+    has_failed: bool,
+    // These three are indexed by `Ty::index`.
+    layouts: Arena<usize, Option<LayoutRef>>,
+    targets: Arena<usize, Option<Target>>,
+    extents: Arena<usize, Extent>,
+    usages: Map<DefId, &'static Usage>,
+    symbols: Map<Item, SymbolId>,
+    /// What each symbol stands for, until it is defined.
+    items: Arena<SymbolId, Option<Item>>,
+    reached: BitSet<SymbolId>,
+    /// The value of an expression in an instance of a body. It is `None` during evaluation and after a failure.
+    constants: Map<(DefId, ExprId, List), Option<SymbolId>>,
+    constant_depth: usize,
+    data: Map<Data, SymbolId>,
+    vtables: Map<(Ty, Ty), SymbolId>,
+    locations: Map<u32, SymbolId>,
+}
+
+/// The definitions in `builtin/` that only lowering needs to know.
+struct Library {
+    manually_drop: Option<DefId>,
+    maybe_uninit: Option<DefId>,
+    unsafe_cell: Option<DefId>,
+    non_null: Option<DefId>,
+    non_zero: Option<DefId>,
+    functions: Map<&'static str, Option<DefId>>,
+}
+
+impl<'p, 's> Program<'p, 's> {
+    fn new(types: &'p Types<'s>, module: &'p mut Module) -> Self {
+        let library = Library {
+            manually_drop: types.hir.find_type("core::mem::ManuallyDrop"),
+            maybe_uninit: types.hir.find_type("core::mem::MaybeUninit"),
+            unsafe_cell: types.hir.find_type("core::cell::UnsafeCell"),
+            non_null: types.hir.find_type("core::ptr::NonNull"),
+            non_zero: types.hir.find_type("std::num::NonZero"),
+            functions: Map::new(),
+        };
+        Program {
+            types,
+            module,
+            byte_order: types.hir.session.options.target.layout(),
+            library,
+            span: Span::NONE,
+            has_failed: false,
+            layouts: Arena::new(),
+            targets: Arena::new(),
+            extents: Arena::new(),
+            usages: Map::new(),
+            symbols: Map::new(),
+            items: Arena::new(),
+            reached: BitSet::default(),
+            constants: Map::new(),
+            constant_depth: 0,
+            data: Map::new(),
+            vtables: Map::new(),
+            locations: Map::new(),
+        }
+    }
+
+    /// Reports the first failure. Later ones mostly follow from it.
+    fn fail(&mut self, span: Span, message: impl Into<String>) {
+        if !std::mem::replace(&mut self.has_failed, true) {
+            self.types.error(span, message);
+        }
+    }
+
+    fn outcome(&self) -> Result<(), Reported> {
+        self.types.hir.session.diagnostics.check()
+    }
+
+    fn usage(&mut self, owner: DefId) -> &'static Usage {
+        let types = self.types;
+        self.usages.get_or_insert_with(owner, || Box::leak(Box::new(usage::analyse(types, types.body(owner)))))
+    }
+
+    /// A constant that cannot be evaluated is an error even if nothing uses it.
+    fn evaluate_user_constants(&mut self) {
+        let hir = &self.types.hir;
+        for def in hir.all_definitions(Crate::User) {
+            match hir.kind(def) {
+                DefKind::Const if hir.container(def).is_none() => drop(self.constant_item(def, &[])),
+                DefKind::Static => {
+                    let symbol = self.symbol(Item::Static(def));
+                    self.define(symbol);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn define_entry(&mut self, main: DefId) -> SymbolId {
+        let main = self.types.intern(TyKind::FnDef(main, &[]));
+        let (entry, result) = (helpers::PROGRAM_MAIN.declare(self.module), self.signature(main).1);
+        let runner = self.library_function("std::rt::run_main", &[result.ty]);
+        let (main, runner) = (self.function_address(main), self.function_address(runner));
+        self.build(entry, &mut |emitter| {
+            let main = emitter.builder.symbol_address(main);
+            let code = emitter.builder.call(crate::ir::Callee::Direct(runner), &[main], helpers::PROGRAM_MAIN.results);
+            emitter.builder.ret(&code);
+        });
+        entry
+    }
+
+    fn supply_linked_functions(&mut self) -> Result<(), Reported> {
+        loop {
+            let wanted = missing_functions(self.module);
+            if wanted.is_empty() || self.has_failed {
+                return self.outcome();
+            }
+            wanted.into_iter().for_each(|symbol| self.supply(symbol));
+        }
+    }
+
+    fn supply(&mut self, symbol: SymbolId) {
+        let declared = &self.module.symbols[symbol];
+        let Some(function) = self.types.hir.exported_function(&declared.name) else {
+            let message = match declared.loc.0 {
+                0 => format!("helper `{}` is missing from builtin/", declared.name),
+                _ => format!("nothing defines `{}`, and linking to other libraries is not supported", declared.name),
+            };
+            return self.fail(Span { start: declared.loc.0, end: declared.loc.0 }, message);
+        };
+        self.symbol(Item::Function(function, &[]));
+        self.reached.remove(symbol);
+        self.reach(symbol);
+    }
+
+    /// Defines a symbol and, depth first, all that it mentions.
+    fn reach(&mut self, root: SymbolId) {
+        let mut pending = vec![root];
+        while let Some(symbol) = pending.pop().filter(|_| !self.has_failed) {
+            if !self.reached.insert(symbol) {
+                continue;
+            }
+            self.define(symbol);
+            if let Some(body) = &self.module.bodies[symbol] {
+                body.for_each_symbol(|used| pending.push(used));
+            } else if let SymbolKind::Data(data) = &self.module.symbols[symbol].kind {
+                pending.extend(data.relocations.iter().map(|relocation| relocation.target));
+            }
+        }
+    }
+
+    /// Does nothing for a symbol that is defined, or being defined.
+    fn define(&mut self, symbol: SymbolId) {
+        let Some(&Some(item)) = self.items.get(symbol) else { return };
+        self.items[symbol] = None;
+        match item {
+            Item::Static(def) => self.define_static(symbol, def),
+            Item::Function(def, args) => self.build_body(symbol, def, args, &mut |lowering| lowering.function()),
+            Item::Closure(ty) => {
+                let TyKind::Closure(owner, closure, args) = self.types.kind(ty) else { return };
+                self.build_body(symbol, owner, args, &mut |lowering| lowering.closure(ty, closure));
+            }
+            Item::DropGlue(ty) => self.build(symbol, &mut |emitter| emitter.drop_glue(ty)),
+            Item::Shim { function, self_by_pointer } => {
+                self.build(symbol, &mut |emitter| emitter.shim(function, self_by_pointer))
+            }
+        }
+    }
+
+    fn build_body(&mut self, symbol: SymbolId, owner: DefId, args: List, write: &mut dyn FnMut(&mut BodyLowering)) {
+        self.has_failed |= self.types.body(owner).has_errors;
+        if !self.has_failed {
+            self.build(symbol, &mut |emitter| write(&mut BodyLowering::new(emitter, owner, args)));
+        }
+    }
+
+    /// Writes a function, and does so again if a loop turned out to need more drop flags. That is rare.
+    fn build(&mut self, symbol: SymbolId, write: &mut dyn FnMut(&mut Emitter)) {
+        let (mut loop_flags, outer_span) = (Vec::new(), self.span);
+        loop {
+            let (known, mut emitter) = (loop_flags.len(), Emitter::new(self, symbol));
+            emitter.ownership.loop_flags = loop_flags;
+            write(&mut emitter);
+            loop_flags = emitter.ownership.loop_flags;
+            if loop_flags.len() == known {
+                let function = emitter.builder.finish();
+                self.span = outer_span;
+                return self.module.define_function(function);
+            }
+        }
+    }
+}

@@ -1,0 +1,2 @@
+const NEVER: u8 = loop {}; //~ error: too many steps
+fn main() {}

@@ -1,0 +1,8 @@
+// A generic constant is evaluated for each instance that is reached.
+fn small<T>() {
+    const { assert!(size_of::<T>() <= 2) } //~ error: it panics
+}
+fn main() {
+    small::<u8>();
+    small::<u64>();
+}
