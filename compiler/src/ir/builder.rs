@@ -226,10 +226,21 @@ impl Builder {
     /// Appends any instruction as it is.
     pub fn emit(&mut self, op: Op, ty: Type) -> Value {
         let value = self.function.new_inst(op, ty, self.loc);
+        self.place(value)
+    }
+
+    /// Appends a copy of an instruction, with other operands.
+    pub fn copy_inst(&mut self, inst: Value, replace: impl FnMut(Value) -> Value) -> Value {
+        let copy = self.function.clone_inst(inst);
+        self.function.map_operands(copy, replace);
+        self.place(copy)
+    }
+
+    fn place(&mut self, inst: Value) -> Value {
         if let Some(current) = self.current {
-            self.function.blocks[current].insts.push(value);
+            self.function.blocks[current].insts.push(inst);
         }
-        value
+        inst
     }
 
     /// An operation whose result has its operand's type.

@@ -72,7 +72,13 @@ const BOTTOM_UP: &[Step] = &[
 const LOOPS: &[Step] = &[
     Then("rotate", loops::rotate::run, &[PROMOTE, CLEAN_UP]),
     Then("hoist", loops::hoist::run, &[PROMOTE, CLEAN_UP]),
+    Repeat(2, &[Then("flatten", loops::unroll::flatten, &[CLEAN_UP, SCALARS, CLEAN_UP])]),
     Then("widen", loops::widen::run, &[CLEAN_UP]),
+    Then(
+        "unroll",
+        loops::unroll::run,
+        &[CLEAN_UP, Run("divide", divide::run), Then("hoist", loops::hoist::run, &[PROMOTE])],
+    ),
 ];
 
 const WHOLE_PROGRAM: &[Step] = &[

@@ -337,7 +337,8 @@ impl Body<'_, '_> {
                 7 => self.atomic(),
                 8 | 9 => self.call(),
                 10 | 11 => self.choice(depth - 1),
-                12 | 13 => self.repetition(depth - 1),
+                12 => self.repetition(depth - 1),
+                13 => self.array_loop(),
                 14 => self.switch(depth - 1),
                 15 => self.checked_arithmetic(),
                 _ => self.guarded(depth - 1),
@@ -526,6 +527,37 @@ impl Body<'_, '_> {
         self.code.branch(goes_on, self.edge_for(body, &carried), self.edge_for(after, &carried));
         self.enter(after, &carried);
         self.variables.pop();
+    }
+
+    /// Computes each element of an array from those of others, which may overlap it, and sums something on the way.
+    fn array_loop(&mut self) {
+        let (ty, memories) = (self.random().pick(INTS), self.memories.clone());
+        let counter_type = self.random().pick(&[Type::I32, Type::I64]);
+        let (random, most) = (self.leaf(counter_type), (MEMORY_SIZE - 24) / ty.bytes());
+        let last = self.code.binary_constant(BinaryOp::RemUnsigned, random, most as i64);
+        let arrays =
+            [(); 3].map(|()| Address { base: self.random().pick(&memories), offset: self.random().below(24) as i32 });
+        let (zero, first_sum) = (self.code.int(counter_type, 0), self.leaf(ty));
+        let (body, after) = (self.code.block_with_params(&[counter_type, ty]), self.code.block());
+        self.code.jump_with(body, &[zero, first_sum]);
+        self.code.switch_to(body);
+        let (counter, sum) = (self.code.block_params(body)[0], self.code.block_params(body)[1]);
+        let index = self.code.resize(counter, Type::I64, true);
+        let [a, b, result] =
+            arrays.map(|array| Address { base: self.code.element(array.base, index, ty.bytes()), ..array });
+        let [a, b] = [a, b].map(|address| self.code.emit(Op::Load(Access::Plain, address), ty));
+        let (other, low_counter, cond) = (self.leaf(ty), self.code.resize(counter, ty, true), self.cond(ty));
+        let (mixed, test) = (self.integer_arithmetic(a, b), self.code.compare(cond, a, other));
+        let chosen = self.code.select(test, mixed, low_counter);
+        let value = self.random().pick(&[mixed, chosen, other, low_counter, b]);
+        self.code.emit(Op::Store(Access::Plain, result, value), Type::Void);
+        let op = self.random().pick(&[BinaryOp::Add, BinaryOp::Xor, BinaryOp::And, BinaryOp::Sub]);
+        let sum = if self.random().one_in(2) { self.code.binary(op, sum, value) } else { sum };
+        let (next, goes_on) =
+            (self.code.binary_constant(BinaryOp::Add, counter, 1), self.code.compare(Cond::SignedLt, counter, last));
+        self.code.branch(goes_on, Edge { target: body, args: vec![next, sum] }, after);
+        self.code.switch_to(after);
+        self.keep(sum);
     }
 
     /// Arithmetic just before or just after a branch on its overflow.

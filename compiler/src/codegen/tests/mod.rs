@@ -15,6 +15,21 @@ use crate::target::Target;
 use generate::Generator;
 use interpret::Interpreter;
 
+/// Stands in for the kernel's routine, which the optimiser may make a loop call.
+const FILL: &str = "
+function @kernel_fill(i64, i64, i8) -> () {
+b0(v0: i64, v1: i64, v2: i8):
+  jump b1(v1)
+b1(v3: i64):
+  v4: i64 = sub v3, 1:i64
+  v5: i64 = ptradd v0, v4
+  store [v5], v2
+  v6: i8 = sgt v4, 0:i64
+  branch v6, b1(v4), b2
+b2:
+  return()
+}";
+
 /// SplitMix64.
 pub struct Random(pub u64);
 
@@ -79,6 +94,7 @@ fn check_seed(target: Target, seed: u64, opt_level: u8) {
     let text = ir::text::print_module(&module, &module.reachable(&[helpers::START.symbol(&module)]));
     let session = Session::new(Options { target, opt_level, verify: true, ..Options::default() });
     assert_reads_back(&session, &text);
+    ir::text::parse(session.sources.add("fill".to_string(), FILL.as_bytes()), &mut module).unwrap();
     crate::opt::optimise(&session, &mut module);
     let mut code = Arena::filled(module.symbols.len(), None);
     for symbol in module.reachable(&[helpers::START.symbol(&module)]).iter() {

@@ -1,7 +1,11 @@
 //! Passes over loops, and the view of a function's loops that they share.
 
+mod counted;
 pub mod hoist;
 pub mod rotate;
+mod shapes;
+pub mod unroll;
+mod vectors;
 pub mod widen;
 
 use super::context::Context;
