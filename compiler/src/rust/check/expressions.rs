@@ -68,9 +68,9 @@ impl<'s> Checker<'_, 's> {
         }
     }
 
-    /// The outermost layer of the expected type, or `Ty::ERROR` if there is none.
+    /// The outermost layer of the expected type, or `!` if there is none.
     pub(super) fn expected(&mut self, expect: Expect) -> Ty {
-        expect.any().map_or(Ty::ERROR, |ty| self.known(ty))
+        expect.any().map_or(Ty::NEVER, |ty| self.known(ty))
     }
 
     fn check_literal(&mut self, literal: &hir::Literal, expect: Expect, span: Span) -> ExprId {
@@ -142,6 +142,7 @@ impl<'s> Checker<'_, 's> {
     fn expected_element(&mut self, expect: Expect) -> Expect {
         match self.types.kind(self.expected(expect)) {
             TyKind::Array(element, _) | TyKind::Slice(element) => Expect::Type(element),
+            TyKind::Error => expect,
             _ => Expect::Nothing,
         }
     }

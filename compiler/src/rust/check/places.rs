@@ -224,6 +224,7 @@ impl Checker<'_, '_> {
                 Expect::Type(_) => self.expect_value(target),
                 _ => Expect::Hint(target),
             },
+            TyKind::Error => expect,
             _ => Expect::Nothing,
         };
         let place = self.check(operand, inner);
