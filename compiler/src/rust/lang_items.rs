@@ -60,6 +60,7 @@ lang_items! {
     into_iterator = "std::iter::IntoIterator",
     from = "std::convert::From",
     owned_box = "std::boxed::Box",
+    vec = "std::vec::Vec",
     termination = "std::process::Termination",
 }
 

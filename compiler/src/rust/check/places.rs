@@ -126,10 +126,13 @@ impl Checker<'_, '_> {
                     let index = self.coerce(index, Ty::USIZE);
                     return self.add(ExprKind::Index(place, index), element, span);
                 }
-                _ => {}
-            }
-            if let Some(element) = self.overloaded_index(place, ty, index, span) {
-                return element;
+                // A vector's `Index` impl only leads to its slice, at the price of more code to instantiate.
+                TyKind::Adt(def, _) if is_integer && Some(def) == types.lang.vec => {}
+                _ => {
+                    if let Some(element) = self.overloaded_index(place, ty, index, span) {
+                        return element;
+                    }
+                }
             }
             place = match (types.kind(ty), self.deref_target(ty)) {
                 (TyKind::Array(element, _), _) => self.as_slice(place, types.slice(element)),
