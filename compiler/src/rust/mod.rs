@@ -53,7 +53,5 @@ fn check_crate(types: &Types, origin: Crate) {
 }
 
 fn types_of(hir: Hir<'_>) -> Types<'_> {
-    let types = Types::new(hir);
-    types.interpreter.set(Some(lower::evaluate_integer));
-    types
+    Types::new(hir, lower::evaluate_integer)
 }

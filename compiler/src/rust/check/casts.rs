@@ -18,8 +18,12 @@ impl Checker<'_, '_> {
         let mut value = self.check(operand, Expect::Hint(hint));
         let source = self.known(self.type_of(value));
         // `&x as *const _` takes the rest of its type from `x`, while `pointer as *const _` takes it from its use.
-        let is_open = target.as_primitive().is_some() || target.as_var().is_some() || source.as_var().is_some();
-        if !is_open && !(matches!(types.kind(source), TyKind::Ptr(..)) && target.has(HAS_VAR)) {
+        let is_open = match types.kind(source) {
+            TyKind::Var(_) => true,
+            TyKind::Ptr(..) if target.has(HAS_VAR) => true,
+            _ => target.as_primitive().is_some() || target.as_var().is_some(),
+        };
+        if !is_open {
             value = self.try_coerce(value, target).unwrap_or(value);
         }
         let cast = self.add(ExprKind::Cast(CastKind::Identity, value), target, span);

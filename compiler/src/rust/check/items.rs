@@ -1,7 +1,8 @@
 //! Checks a whole crate: every signature and every body, whether or not anything uses it.
 
 use crate::rust::hir::{Crate, DefId, DefKind};
-use crate::rust::ty::Types;
+use crate::rust::traits::Inference;
+use crate::rust::ty::{Predicate, Types};
 use crate::support::Set;
 
 pub fn check_crate(types: &Types, origin: Crate) {
@@ -45,9 +46,15 @@ fn check_definition(types: &Types, def: DefId) {
 fn check_fields(types: &Types, adt: DefId) {
     for (index, variant) in types.hir.adt(adt).variants.iter().enumerate() {
         for (position, &ty) in types.field_types(adt, index).iter().enumerate() {
+            let span = variant.fields[position].ty.span;
+            let mut inference = Inference::new(types, types.environment(adt));
+            inference.normalize(ty);
+            if let Some(unmet) = inference.settle() {
+                types.error(span, types.describe_unmet(Predicate::Trait(types.bound_of(unmet.predicate))));
+            }
             let may_be_unsized = types.hir.kind(adt) == DefKind::Struct && position + 1 == variant.fields.len();
             if !may_be_unsized {
-                types.refuse_unsized(ty, variant.fields[position].ty.span);
+                types.refuse_unsized(ty, span);
             }
         }
     }

@@ -3,7 +3,7 @@
 use super::Checker;
 use crate::rust::hir::{Crate, DefId, Member};
 use crate::rust::traits::{Obligation, VarKind};
-use crate::rust::ty::{HAS_ERROR, HAS_VAR, Predicate, TraitRef, Ty, TyKind};
+use crate::rust::ty::{HAS_ERROR, HAS_VAR, Predicate, Ty, TyKind};
 use crate::rust::typed::ExprId;
 use crate::source::Span;
 
@@ -80,7 +80,7 @@ impl Checker<'_, '_> {
         let overflowed = self.infer.take_overflow();
         let is_new = std::mem::replace(&mut self.last_unmet, span) != span;
         if let Predicate::Projection { item, args, value } = predicate {
-            let bound = TraitRef { def: self.types.hir.container(item).unwrap_or(item), args };
+            let bound = self.types.bound_of(predicate);
             if is_new && !overflowed && self.infer.may_hold(bound) {
                 let found = self.infer.associated_type(item, args);
                 if !self.infer.is_unknown(found) {

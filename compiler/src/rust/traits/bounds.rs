@@ -75,8 +75,7 @@ impl Types<'_> {
     }
 
     fn is_about_self(&self, predicate: Predicate) -> bool {
-        let (Predicate::Trait(TraitRef { args, .. }) | Predicate::Projection { args, .. }) = predicate;
-        let mut subject = args[0];
+        let mut subject = predicate.args()[0];
         while let TyKind::Projection(_, args) = self.kind(subject) {
             subject = args[0];
         }

@@ -3,7 +3,8 @@
 use super::select::Selection;
 use super::{Environment, Inference};
 use crate::rust::hir::{DefId, DefKind};
-use crate::rust::ty::{HAS_OPAQUE, HAS_PARAM, HAS_PROJECTION, List, Predicate, TraitRef, Ty, TyKind, Types};
+use crate::rust::ty::{HAS_ERROR, HAS_OPAQUE, HAS_PARAM, HAS_PROJECTION, List, Predicate, TraitRef, Ty, TyKind, Types};
+use crate::source::Span;
 
 /// What a function or constant means at given generic arguments.
 #[derive(Clone, Copy, PartialEq, Eq, Hash, Debug)]
@@ -27,7 +28,13 @@ impl Types<'_> {
         if !ty.has(HAS_PROJECTION | HAS_OPAQUE) {
             return ty;
         }
-        let reveal = || Inference::new(self, Environment::REVEALED).normalize_fully(ty);
+        let reveal = || {
+            let revealed = Inference::new(self, Environment::REVEALED).normalize_fully(ty);
+            if revealed.has(HAS_ERROR) && self.hir.session.diagnostics.error_count() == 0 {
+                self.error(Span::NONE, format!("cannot work out the type `{}`", self.display(ty)));
+            }
+            revealed
+        };
         self.traits.revealed.get(ty, reveal).unwrap_or(Ty::ERROR)
     }
 

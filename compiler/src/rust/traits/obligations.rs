@@ -156,7 +156,7 @@ impl Inference<'_, '_> {
     }
 
     fn put_off(&mut self, obligation: Obligation) {
-        let (Predicate::Trait(TraitRef { args, .. }) | Predicate::Projection { args, .. }) = obligation.predicate;
+        let args = obligation.predicate.args();
         // Nothing can be decided while the self type is unknown.
         let relevant = if self.is_unknown(args[0]) { &args[..1] } else { args };
         let mut vars = Vec::new();
@@ -178,8 +178,7 @@ impl Inference<'_, '_> {
         while let Some(position) = next {
             let watcher = self.waiting.watchers[position as usize];
             if let Some(Obligation { predicate, .. }) = self.waiting.obligations[watcher.obligation as usize] {
-                let (Predicate::Trait(TraitRef { args, .. }) | Predicate::Projection { args, .. }) = predicate;
-                if self.shallow(args[0]) == var {
+                if self.shallow(predicate.args()[0]) == var {
                     found.push(predicate);
                 }
             }

@@ -71,6 +71,8 @@ impl Inference<'_, '_> {
             return None;
         }
         match self.environment.id {
+            // A function item's result may be an opaque type, though the item's own type does not show it.
+            id if id == Environment::REVEALED.id => Some(id),
             _ if flags & (HAS_PARAM | HAS_OPAQUE) == 0 => Some(Environment::EMPTY.id),
             Environment::PROVISIONAL_ID => None,
             id => Some(id),
@@ -198,8 +200,7 @@ impl Inference<'_, '_> {
         let mut found = Found::None;
         let mut first_args: List = &[];
         for predicate in self.assumptions(args[0], is_wanted) {
-            let (Predicate::Trait(TraitRef { args: assumed, .. }) | Predicate::Projection { args: assumed, .. }) =
-                predicate;
+            let assumed = predicate.args();
             if assumed == args {
                 return Found::One(predicate);
             }

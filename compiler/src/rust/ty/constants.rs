@@ -97,14 +97,15 @@ impl Types<'_> {
     }
 
     fn evaluate(&self, def: DefId, span: Span) -> Option<i128> {
-        match (self.fold_item(def, self.identity_args(def)), self.interpreter.get()) {
-            (Ok(value), _) => return Some(value),
-            (Err(Stop::Reported), _) => return None,
-            (Err(Stop::NeedsInterpreter), Some(interpret)) => return interpret(self, def),
-            (Err(Stop::NeedsInterpreter), None) => self.unsupported(span, "so complex a constant in a type"),
-            (Err(Stop::DependsOnParameter), _) => self.unsupported(span, "arithmetic on generic parameters in a type"),
-        };
-        None
+        match self.fold_item(def, self.identity_args(def)) {
+            Ok(value) => Some(value),
+            Err(Stop::Reported) => None,
+            Err(Stop::NeedsInterpreter) => (self.interpreter)(self, def),
+            Err(Stop::DependsOnParameter) => {
+                self.unsupported(span, "arithmetic on generic parameters in a type");
+                None
+            }
+        }
     }
 
     fn fold_item(&self, def: DefId, args: List) -> Folded {

@@ -179,6 +179,16 @@ impl<'s> Types<'s> {
         predicates
     }
 
+    /// The trait bound that a predicate is, or presupposes.
+    pub fn bound_of(&self, predicate: Predicate) -> TraitRef {
+        match predicate {
+            Predicate::Trait(bound) => bound,
+            Predicate::Projection { item, args, .. } => {
+                TraitRef { def: self.hir.container(item).unwrap_or(item), args }
+            }
+        }
+    }
+
     pub fn is_auto_trait(&self, def: DefId) -> bool {
         self.lang.is_auto_trait(def) || self.hir.qualifiers(def).is_auto
     }

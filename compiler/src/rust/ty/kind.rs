@@ -73,6 +73,15 @@ pub enum Predicate {
     },
 }
 
+impl Predicate {
+    /// The trait's arguments, `Self` first.
+    pub fn args(self) -> List {
+        match self {
+            Predicate::Trait(TraitRef { args, .. }) | Predicate::Projection { args, .. } => args,
+        }
+    }
+}
+
 /// A set of the kinds of type that occur somewhere inside a type.
 pub type Flags = u32;
 pub const HAS_PARAM: Flags = 1 << 26;

@@ -13,7 +13,7 @@ mod written;
 pub use kind::*;
 pub use written::Written;
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::hash::Hash;
 
 use super::hir::{DefId, Hir};
@@ -22,12 +22,14 @@ use super::{traits, typed};
 use crate::source::Span;
 use crate::support::Map;
 
+/// Evaluates the integer constants in types that are beyond `constants.rs`, such as calls of a `const fn`.
+/// It is given a constant without generic parameters, and reports its own errors.
+pub type Interpreter = fn(&Types, DefId) -> Option<i128>;
+
 pub struct Types<'s> {
     pub hir: Hir<'s>,
     pub lang: LangItems,
-    /// Evaluates the integer constants in types that are beyond `constants.rs`, such as calls of a `const fn`.
-    /// It is given a constant without generic parameters, and reports its own errors.
-    pub interpreter: Cell<Option<fn(&Types, DefId) -> Option<i128>>>,
+    interpreter: Interpreter,
     interner: intern::Interner,
     items: items::Tables,
     constants: constants::Tables,
@@ -36,11 +38,11 @@ pub struct Types<'s> {
 }
 
 impl<'s> Types<'s> {
-    pub fn new(hir: Hir<'s>) -> Self {
+    pub fn new(hir: Hir<'s>, interpreter: Interpreter) -> Self {
         Types {
             lang: LangItems::find(&hir),
             hir,
-            interpreter: Cell::new(None),
+            interpreter,
             interner: intern::Interner::new(),
             items: items::Tables::default(),
             constants: constants::Tables::default(),

@@ -178,8 +178,8 @@ impl<'a, 's> Written<'a, 's> {
             for predicate in &generics.predicates {
                 let mut outer = Written::in_item(types, def);
                 if matches!(predicate.subject.kind, TypeKind::Parameter(_) | TypeKind::SelfType(_))
-                    && outer.ty(&predicate.subject) == subject
                     && self.defines(predicate.bound.definition, name)
+                    && outer.ty(&predicate.subject) == subject
                 {
                     let bound = types.guarded(def, || outer.trait_ref(subject, &predicate.bound, false));
                     return bound.map_or(Ty::ERROR, |bound| self.associated_in(bound, name, span));

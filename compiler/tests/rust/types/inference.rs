@@ -100,6 +100,7 @@ fn closures() {
     println!("{}", apply(|text| text.len(), "four")); //~ prints: 4
     println!("{}", compose(|n: u8| n.to_string(), |text| text.repeat(2))(7)); //~ prints: 77
     println!("{}", words("a  bcd").map(|word| word.to_string()).collect::<String>()); //~ prints: 13
+    println!("{}", ["a b", "c"].into_iter().flat_map(words).map(|word| word.to_string().len()).sum::<usize>()); //~ prints: 3
     println!("{}", passes(|text| text.starts_with('a'))); //~ prints: true
     let add = |left, right| left + right;
     println!("{}", add(1u8, 2u8)); //~ prints: 3

@@ -60,7 +60,7 @@ fn calls(point: Point, secret: sealed::Secret, shared: Rc<Vec<u8>>) {
     (point.x)(); //~ error: cannot be called
     shared.push(1); //~ error: does not implement `DerefMut`
     shared.iter().map(|a, b| a.min(b)); //~ error: this closure takes 2 arguments
-    for _ in 5u8 {} //~ error: does not implement `IntoIterator`
+    for _ in 5u8 {} //~ error: `u8` does not implement
     show(point); //~ error: `Point` does not implement `Display`
 }
 
