@@ -7,6 +7,7 @@
 
 pub mod block;
 pub mod files;
+pub mod float_control;
 pub mod heap;
 pub mod lock;
 pub mod process;

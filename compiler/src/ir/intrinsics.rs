@@ -128,6 +128,7 @@ pub static TABLE: &[Intrinsic] = {
         row("__count_ones", &[T], T, Unary(UnaryOp::CountOnes)),
         row("__swap_bytes", &[T], T, Unary(UnaryOp::SwapBytes)),
         row("__rotate_left", &[T, U32], T, Binary(BinaryOp::RotateLeft, BinaryOp::RotateLeft)),
+        row("__shift_right", &[T, U32], T, Binary(BinaryOp::ShiftRightUnsigned, BinaryOp::ShiftRightSigned)),
         row("__multiply_high", &[T, T], T, Binary(BinaryOp::MulHighUnsigned, BinaryOp::MulHighSigned)),
         row("__add_overflows", &[T, T], Bool, Overflows(OverflowOp::AddUnsigned, OverflowOp::AddSigned)),
         row("__sub_overflows", &[T, T], Bool, Overflows(OverflowOp::SubUnsigned, OverflowOp::SubSigned)),

@@ -198,6 +198,12 @@ pub enum Magic {
     Capacity,
     /// `(string or dynamic array place, Int64...)`.
     SetLength,
+    /// `(string, index, count)`, yielding a string of the same kind.
+    CopyString,
+    /// `(string or character of the place's kind, string place, index)`.
+    InsertString,
+    /// `(string place, index, count)`.
+    DeleteString,
     /// `(dynamic or open array, first, count)`, yielding a dynamic array.
     CopyArray,
     /// `(dynamic array, dynamic array place, position)`.

@@ -1,0 +1,96 @@
+{ Run-time errors: the failed checks that the compiler calls, and what becomes of them. }
+
+const
+  errDiskRead = 100;
+  errDiskWrite = 101;
+  errNotAssigned = 102;
+  errNotOpen = 103;
+  errNotForInput = 104;
+  errNotForOutput = 105;
+  errNumericFormat = 106;
+  errEnumeration = 107;
+  errDivision = 200;
+  errRange = 201;
+  errHeapOverflow = 203;
+  errInvalidPointer = 204;
+  errFloatInvalid = 207;
+  errObjectNotInitialized = 210;
+  errAbstract = 211;
+  errOverflow = 215;
+  errAccess = 216;
+  errUnhandledException = 217;
+  errInvalidCast = 219;
+  errAssertion = 227;
+
+procedure StopWithError(Code: LongInt; Address: CodePointer); noreturn;
+begin
+  ErrorCode := Word(Code);
+  ErrorAddr := Address;
+  Halt(Code);
+end;
+
+{ SysUtils installs an ErrorProc that raises an exception; without one the program ends. }
+procedure HandleErrorAt(Code: LongInt; Address: CodePointer); noreturn;
+begin
+  if Assigned(ErrorProc) then
+    ErrorProc(Code, Address, nil);
+  StopWithError(Code, Address);
+end;
+
+procedure RtlError(Code: LongInt); noreturn; noinline;
+begin
+  HandleErrorAt(Code, ReturnAddress);
+end;
+
+procedure RunError(Code: Word);
+begin
+  StopWithError(Code, ReturnAddress);
+end;
+
+procedure Error(RunTimeError: TRuntimeError);
+begin
+  RtlError(RuntimeErrorExitCodes[RunTimeError]);
+end;
+
+procedure AbstractError;
+begin
+  if Assigned(AbstractErrorProc) then
+    AbstractErrorProc();
+  RtlError(errAbstract);
+end;
+
+function IOResult: Word;
+begin
+  Result := InOutRes;
+  InOutRes := 0;
+end;
+
+procedure CheckInOutResult; inline;
+begin
+  if InOutRes <> 0 then
+    RtlError(IOResult);
+end;
+
+procedure SysAssert(const Msg, FileName: ShortString; Line: LongInt; Address: Pointer);
+begin
+  if Msg = '' then
+    Write(StdErr, 'Assertion failed')
+  else
+    Write(StdErr, Msg);
+  WriteLn(StdErr, ' (', FileName, ', line ', Line, ').');
+  WriteLn(StdErr);
+  Halt(errAssertion);
+end;
+
+procedure AssertFailed(const Msg, FileName: ShortString; Line: LongInt); noinline;
+begin
+  if Assigned(AssertErrorProc) then
+    AssertErrorProc(Msg, FileName, Line, ReturnAddress)
+  else
+    RtlError(errAssertion);
+end;
+
+function SysBackTraceStr(Address: CodePointer): ShortString;
+begin
+  Result := '  $' + HexStr(Address);
+end;

@@ -1,0 +1,156 @@
+{ Raising and handling exceptions.
+
+  Each thread has a list of the exceptions that are in flight or being handled, newest first.
+  A handler starts by asking for the newest entry, and names that entry when it ends. }
+
+threadvar
+  Raised: PExceptObject;
+
+function RaiseList: PExceptObject;
+begin
+  Result := Raised;
+end;
+
+function RtlCaught: PExceptObject; inline;
+begin
+  Result := Raised;
+end;
+
+{ Continues at the nearest handler, with the newest exception. }
+procedure RtlUnwind; noreturn;
+begin
+  KernelUnwind;
+  if not Assigned(ExceptProc) then
+    StopWithError(errUnhandledException, Raised^.Addr);
+  ExceptProc(Raised^.FObject, Raised^.Addr, Raised^.FrameCount, Raised^.Frames);
+  Halt(errUnhandledException);
+end;
+
+procedure PushException(Obj: TObject; Address: CodePointer; Acquired: LongInt);
+var
+  Entry: PExceptObject;
+begin
+  Entry := KernelAllocate(SizeOf(TExceptObject));
+  if Entry = nil then
+    StopWithError(errHeapOverflow, Address);
+  Entry^.FObject := Obj;
+  Entry^.Addr := Address;
+  Entry^.Next := Raised;
+  Entry^.RefCount := Acquired;
+  Entry^.FrameCount := 0;
+  Entry^.Frames := nil;
+  Raised := Entry;
+end;
+
+procedure RtlRaise(Obj: TObject; Address: CodePointer); noreturn; noinline;
+begin
+  if Address = nil then
+    Address := ReturnAddress;
+  PushException(Obj, Address, 0);
+  if Assigned(RaiseProc) then
+    RaiseProc(Obj, Address, 0, nil);
+  RtlUnwind;
+end;
+
+{ `raise;` gets an entry of its own, since the handler that it leaves still ends its one. }
+procedure RtlReraise(Entry: PExceptObject); noreturn;
+begin
+  PushException(Entry^.FObject, Entry^.Addr, Entry^.RefCount);
+  RtlUnwind;
+end;
+
+{ Removes the entry, and frees its object unless that is acquired or raised again. }
+procedure RtlHandled(Entry: PExceptObject);
+var
+  Link: ^PExceptObject;
+  Obj: TObject;
+begin
+  Obj := Entry^.FObject;
+  Link := @Raised;
+  while Link^ <> nil do
+    if Link^ = Entry then
+      Link^ := Entry^.Next
+    else
+    begin
+      if Link^^.FObject = Obj then
+      begin
+        Link^^.RefCount := Link^^.RefCount or Entry^.RefCount;
+        Obj := nil;
+      end;
+      Link := @Link^^.Next;
+    end;
+  if Entry^.RefCount <> 0 then
+    Obj := nil;
+  KernelFree(Entry);
+  Obj.Free;
+end;
+
+function AcquireExceptionObject: Pointer;
+begin
+  if Raised = nil then
+    RunError(231);
+  Inc(Raised^.RefCount);
+  Result := Raised^.FObject;
+end;
+
+procedure ReleaseExceptionObject;
+begin
+  if Raised = nil then
+    RunError(231);
+  if Raised^.RefCount > 0 then
+    Dec(Raised^.RefCount);
+end;
+
+function get_pc_addr: CodePointer; noinline;
+begin
+  Result := ReturnAddress;
+end;
+
+function get_frame: Pointer;
+begin
+  Result := StackPointer;
+end;
+
+function SPtr: Pointer;
+begin
+  Result := StackPointer;
+end;
+
+{ Frames are not chained, so only CaptureBacktrace can walk the stack. }
+
+function get_caller_addr(Frame: Pointer; Address: CodePointer): CodePointer;
+begin
+  Result := nil;
+end;
+
+function get_caller_frame(Frame: Pointer; Address: CodePointer): Pointer;
+begin
+  Result := nil;
+end;
+
+procedure get_caller_stackinfo(var Frame: Pointer; var Address: CodePointer);
+begin
+  Frame := nil;
+  Address := nil;
+end;
+
+function CaptureBacktrace(Skip, Count: SizeInt; Frames: PCodePointer): SizeInt; noinline;
+var
+  Found: array[0..255] of CodePointer;
+begin
+  Result := RtlSliceLength(KernelBacktrace(@Found[0], Length(Found)), Skip + 1, Count);
+  Move(Found[Skip + 1], Frames^, Result * SizeOf(CodePointer));
+end;
+
+procedure Dump_Stack(var F: Text; Frame: Pointer; Address: CodePointer); noinline;
+begin
+  if Address = nil then
+    Address := ReturnAddress;
+  WriteLn(F, BackTraceStrFunc(Address));
+end;
+
+procedure DumpExceptionBackTrace(var F: Text);
+begin
+  if Raised <> nil then
+    Dump_Stack(F, nil, Raised^.Addr);
+end;

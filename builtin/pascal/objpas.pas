@@ -1,0 +1,93 @@
+{ What the modes objfpc and delphi add to System. }
+unit ObjPas;
+
+{$mode objfpc}{$H+}{$I-}
+
+interface
+
+const
+  MaxInt = MaxLongInt;
+
+type
+  Integer = LongInt;
+  PInteger = ^Integer;
+  PString = PAnsiString;
+  PResStringRec = ^AnsiString;
+  TResStringRec = AnsiString;
+  IntegerArray = array[0..$EFFFFFF] of Integer;
+  TIntegerArray = IntegerArray;
+  PIntegerArray = ^IntegerArray;
+  TPointerArray = PointerArray;
+  FixedInt = Int32;
+  FixedUInt = UInt32;
+{$scopedenums on}
+  TEndian = (Little, Big);
+{$scopedenums off}
+
+var
+  ExceptionClass: TClass;
+
+procedure AssignFile(out F: file; const Name: RawByteString);
+procedure AssignFile(out F: file; const Name: UnicodeString);
+procedure AssignFile(out F: Text; const Name: RawByteString);
+procedure AssignFile(out F: Text; const Name: UnicodeString);
+procedure CloseFile(var F: file); iocheck;
+procedure CloseFile(var F: Text); iocheck;
+function LoadResString(P: PResStringRec): AnsiString;
+{ The ELF hash of S, which is how translations name resource strings. }
+function Hash(const S: AnsiString): LongWord;
+
+implementation
+
+procedure AssignFile(out F: file; const Name: RawByteString);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: file; const Name: UnicodeString);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: Text; const Name: RawByteString);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: Text; const Name: UnicodeString);
+begin
+  Assign(F, Name);
+end;
+
+procedure CloseFile(var F: file);
+begin
+  Close(F);
+end;
+
+procedure CloseFile(var F: Text);
+begin
+  Close(F);
+end;
+
+function LoadResString(P: PResStringRec): AnsiString;
+begin
+  Result := P^;
+end;
+
+function Hash(const S: AnsiString): LongWord;
+var
+  C: Char;
+  Top: LongWord;
+begin
+  Result := 0;
+  for C in S do
+  begin
+    Result := LongWord(Result shl 4 + Ord(C));
+    Top := Result and $F0000000;
+    Result := Result xor Top shr 24 xor Top;
+  end;
+  if Result = 0 then
+    Result := High(LongWord);
+end;
+
+end.

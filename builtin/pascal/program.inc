@@ -1,0 +1,154 @@
+{ The start and the end of a program, its faults and its arguments. }
+
+type
+  PExitEntry = ^TExitEntry;
+  TExitEntry = record
+    Run: TProcedure;
+    Previous: CodePointer;
+    Next: PExitEntry;
+  end;
+
+var
+  { How many units are initialized and not yet finalized. }
+  RtlUnitsReady: LongInt;
+  ExitEntries: PExitEntry;
+  InputBuffer, OutputBuffer: array[0..LargeBufferSize - 1] of Char;
+
+procedure HandleFault(Signal, Code: LongInt; Address, Instruction: Pointer);
+const
+  BusError = 7;
+  Arithmetic = 8;
+  ArithmeticErrors: array[0..7] of Byte = (207, 200, 215, 208, 205, 206, 207, 207);
+begin
+  SysResetFPU;
+  case Signal of
+    BusError: Code := 214;
+    Arithmetic: Code := ArithmeticErrors[Code and 7];
+  else
+    Code := errAccess;
+  end;
+  HandleErrorAt(Code, Instruction);
+end;
+
+procedure RtlStart;
+const
+  FirstStackSize = 8 * 1024 * 1024;
+begin
+  argc := KernelArgumentCount;
+  argv := KernelArguments;
+  envp := KernelEnvironment;
+  StackLength := FirstStackSize;
+  StackBottom := StackPointer - FirstStackSize;
+  SysInitStdIO;
+  SetTextBuf(Input, InputBuffer, SizeOf(InputBuffer));
+  SetTextBuf(Output, OutputBuffer, SizeOf(OutputBuffer));
+  KernelCatchFaults(@HandleFault);
+  SysInitFPU;
+end;
+
+procedure ReportError;
+begin
+  SysFlushStdIO;
+  if WriteErrorsToStdErr then
+    OpenStandard(StdOut, StdErrorHandle, fmOutput);
+  WriteLn(StdOut, 'Runtime error ', ErrorCode, ' at $', HexStr(ErrorAddr));
+  WriteLn(StdOut, '  $', HexStr(ErrorAddr));
+  WriteLn(StdOut);
+end;
+
+procedure RtlFinish; noreturn;
+var
+  Current: TProcedure;
+begin
+  while ExitProc <> nil do
+  begin
+    InOutRes := 0;
+    Current := TProcedure(ExitProc);
+    ExitProc := nil;
+    Current();
+  end;
+  InOutRes := 0;
+  if (ErrorAddr <> nil) and not NoErrMsg then
+    ReportError;
+  ErrorAddr := nil;
+  FinalizeUnits;
+  if Assigned(HeapReport) then
+    HeapReport();
+  SysFlushStdIO;
+  KernelExit(Smaller(ExitCode, MaxExitCode));
+end;
+
+procedure Halt(Code: LongInt);
+begin
+  ExitCode := Code;
+  RtlFinish;
+end;
+
+procedure RunExitEntry;
+var
+  Entry: TExitEntry;
+begin
+  Entry := ExitEntries^;
+  Dispose(ExitEntries);
+  ExitEntries := Entry.Next;
+  ExitProc := Entry.Previous;
+  Entry.Run();
+end;
+
+procedure AddExitProc(Proc: TProcedure);
+var
+  Entry: PExitEntry;
+begin
+  New(Entry);
+  Entry^.Run := Proc;
+  Entry^.Previous := ExitProc;
+  Entry^.Next := ExitEntries;
+  ExitEntries := Entry;
+  ExitProc := @RunExitEntry;
+end;
+
+function ParamCount: LongInt;
+begin
+  Result := argc - 1;
+end;
+
+function ParamStr(Index: LongInt): AnsiString;
+var
+  Buffer: array[0..MaxPathLen] of Char;
+begin
+  if Index = 0 then
+    SetString(Result, PChar(@Buffer[0]),
+      KernelReadLink('/proc/self/exe', @Buffer[0], SizeOf(Buffer)))
+  else if (Index > 0) and (Index < argc) then
+    Result := argv[Index];
+end;
+
+var
+  CommandLine: AnsiString;
+
+function CmdLine: PChar;
+var
+  I: LongInt;
+begin
+  if CommandLine = '' then
+    for I := 0 to argc - 1 do
+    begin
+      if I > 0 then
+        CommandLine := CommandLine + ' ';
+      if IndexChar0(argv[I]^, -1, ' ') < 0 then
+        CommandLine := CommandLine + argv[I]
+      else
+        CommandLine := CommandLine + '"' + argv[I] + '"';
+    end;
+  Result := PChar(CommandLine);
+end;
+
+function StackTop: Pointer;
+begin
+  Result := StackBottom + StackLength;
+end;
+
+function ProcessID: SizeUInt;
+begin
+  Result := GetProcessID;
+end;

@@ -1,0 +1,294 @@
+{ Threads, critical sections and events. }
+
+const
+  EventSignaled = 0;
+  EventTimedOut = 1;
+  Forever = -1;
+
+type
+  PEvent = ^TEvent;
+  TEvent = record
+    IsSet: LongInt;
+    StaysSet: Boolean;
+  end;
+
+  { A thread's identifier is the address of this record, which its creator and it both hold. }
+  PThread = ^TThread;
+  TThread = record
+    Run: TThreadFunc;
+    Parameter: Pointer;
+    StackSize: SizeUInt;
+    Outcome: DWord;
+    Finished: TEvent;
+    Holders: LongInt;
+  end;
+
+threadvar
+  CurrentThread: PThread;
+
+var
+  FirstThread: TThread;
+
+function GetCurrentThreadId: TThreadID;
+begin
+  if CurrentThread = nil then
+    Result := TThreadID(@FirstThread)
+  else
+    Result := TThreadID(CurrentThread);
+end;
+
+function GetThreadID: TThreadID;
+begin
+  Result := GetCurrentThreadId;
+end;
+
+function ThreadID: TThreadID;
+begin
+  Result := GetCurrentThreadId;
+end;
+
+function GetCPUCount: LongWord;
+begin
+  Result := KernelProcessorCount;
+end;
+
+function CPUCount: LongWord;
+begin
+  Result := GetCPUCount;
+end;
+
+procedure Signal(var Event: TEvent);
+begin
+  InterlockedExchange(Event.IsSet, 1);
+  KernelWake(Event.IsSet, High(LongInt));
+end;
+
+function Await(var Event: TEvent; Milliseconds: Int64): Boolean;
+var
+  Deadline, Left: Int64;
+begin
+  Deadline := KernelClock(1) + Milliseconds * 1000000;
+  Left := Forever;
+  while InterlockedCompareExchange(Event.IsSet, Ord(Event.StaysSet), 1) = 0 do
+  begin
+    if Milliseconds <> Forever then
+    begin
+      Left := Deadline - KernelClock(1);
+      if Left <= 0 then
+        Exit(False);
+    end;
+    KernelWaitForChange(Event.IsSet, 0, Left);
+  end;
+  Result := True;
+end;
+
+procedure LetGo(Thread: PThread);
+begin
+  if InterlockedDecrement(Thread^.Holders) = 0 then
+    KernelFree(Thread);
+end;
+
+procedure FlushThread;
+begin
+  SysFlushStdIO;
+end;
+
+procedure EndThread(ExitCode: DWord);
+var
+  Thread: PThread;
+begin
+  Thread := CurrentThread;
+  if Thread = nil then
+    Halt(ExitCode);
+  FlushThread;
+  Thread^.Outcome := ExitCode;
+  Signal(Thread^.Finished);
+  LetGo(Thread);
+  KernelThreadExit;
+end;
+
+procedure RunThread(Thread: PThread);
+begin
+  CurrentThread := Thread;
+  StackLength := Thread^.StackSize;
+  StackBottom := StackPointer - StackLength;
+  SysInitStdIO;
+  EndThread(DWord(Thread^.Run(Thread^.Parameter)));
+end;
+
+function BeginThread(Attributes: Pointer; StackSize: SizeUInt; ThreadFunction: TThreadFunc;
+  Parameter: Pointer; CreationFlags: DWord; var ThreadId: TThreadID): TThreadID;
+const
+  LeastStackSize = 256 * 1024;
+var
+  Thread: PThread;
+  Started: Pointer;
+begin
+  IsMultiThread := True;
+  Thread := KernelAllocateZeroed(SizeOf(TThread));
+  Thread^.Run := ThreadFunction;
+  Thread^.Parameter := Parameter;
+  Thread^.StackSize := StackSize + LeastStackSize;
+  Thread^.Finished.StaysSet := True;
+  Thread^.Holders := 2;
+  Result := TThreadID(Thread);
+  ThreadId := Result;
+  Started := KernelThreadStart(@RunThread, Thread, Thread^.StackSize);
+  if Started <> nil then
+    KernelThreadDetach(Started)
+  else
+  begin
+    KernelFree(Thread);
+    Result := 0;
+    ThreadId := 0;
+  end;
+end;
+
+function BeginThread(ThreadFunction: TThreadFunc; Parameter: Pointer; var ThreadId: TThreadID;
+  StackSize: SizeUInt): TThreadID;
+begin
+  Result := BeginThread(nil, StackSize, ThreadFunction, Parameter, 0, ThreadId);
+end;
+
+function BeginThread(ThreadFunction: TThreadFunc; Parameter: Pointer): TThreadID;
+var
+  Id: TThreadID;
+begin
+  Result := BeginThread(ThreadFunction, Parameter, Id);
+end;
+
+{ As under fpc on Linux, the time limit is ignored. }
+function WaitForThreadTerminate(Thread: TThreadID; TimeoutMs: LongInt): DWord;
+begin
+  Await(PThread(Thread)^.Finished, Forever);
+  Result := PThread(Thread)^.Outcome;
+end;
+
+function CloseThread(Thread: TThreadID): DWord;
+begin
+  LetGo(PThread(Thread));
+  Result := 0;
+end;
+
+{ Linux has no way to do the next five, and fpc reports the same. }
+
+function SuspendThread(Thread: TThreadID): DWord;
+begin
+  Result := High(DWord);
+end;
+
+function ResumeThread(Thread: TThreadID): DWord;
+begin
+  Result := High(DWord);
+end;
+
+function KillThread(Thread: TThreadID): DWord;
+begin
+  Result := High(DWord);
+end;
+
+function ThreadSetPriority(Thread: TThreadID; Priority: LongInt): Boolean;
+begin
+  Result := False;
+end;
+
+function ThreadGetPriority(Thread: TThreadID): LongInt;
+begin
+  Result := 0;
+end;
+
+procedure InitCriticalSection(var Section: TRTLCriticalSection);
+begin
+  FillChar(Section, SizeOf(Section), 0);
+end;
+
+procedure DoneCriticalSection(var Section: TRTLCriticalSection);
+begin
+  InitCriticalSection(Section);
+end;
+
+procedure EnterCriticalSection(var Section: TRTLCriticalSection);
+begin
+  if Section.Owner <> GetCurrentThreadId then
+  begin
+    KernelLock(Section.State);
+    Section.Owner := GetCurrentThreadId;
+  end;
+  Inc(Section.Depth);
+end;
+
+function TryEnterCriticalSection(var Section: TRTLCriticalSection): LongInt;
+begin
+  Result := Ord((Section.Owner = GetCurrentThreadId) or KernelTryLock(Section.State));
+  if Result <> 0 then
+  begin
+    Section.Owner := GetCurrentThreadId;
+    Inc(Section.Depth);
+  end;
+end;
+
+procedure LeaveCriticalSection(var Section: TRTLCriticalSection);
+begin
+  Dec(Section.Depth);
+  if Section.Depth = 0 then
+  begin
+    Section.Owner := 0;
+    KernelUnlock(Section.State);
+  end;
+end;
+
+function BasicEventCreate(Attributes: Pointer; ManualReset, InitialState: Boolean;
+  const Name: AnsiString): PEventState;
+begin
+  Result := GetMem(SizeOf(TEvent));
+  PEvent(Result)^.IsSet := Ord(InitialState);
+  PEvent(Result)^.StaysSet := ManualReset;
+end;
+
+procedure BasicEventDestroy(State: PEventState);
+begin
+  FreeMem(State);
+end;
+
+procedure BasicEventSetEvent(State: PEventState);
+begin
+  Signal(PEvent(State)^);
+end;
+
+procedure BasicEventResetEvent(State: PEventState);
+begin
+  InterlockedExchange(PEvent(State)^.IsSet, 0);
+end;
+
+function BasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
+begin
+  if Await(PEvent(State)^, Int64(Timeout) or -Int64(Ord(Timeout = High(Cardinal)))) then
+    Result := EventSignaled
+  else
+    Result := EventTimedOut;
+end;
+
+function RTLEventCreate: PRTLEvent;
+begin
+  Result := BasicEventCreate(nil, False, False, '');
+end;
+
+procedure RTLEventDestroy(State: PRTLEvent);
+begin
+  BasicEventDestroy(State);
+end;
+
+procedure RTLEventSetEvent(State: PRTLEvent);
+begin
+  BasicEventSetEvent(State);
+end;
+
+procedure RTLEventResetEvent(State: PRTLEvent);
+begin
+  BasicEventResetEvent(State);
+end;
+
+procedure RTLEventWaitFor(State: PRTLEvent; Timeout: LongInt);
+begin
+  Await(PEvent(State)^, Timeout);
+end;
