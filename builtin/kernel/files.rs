@@ -128,6 +128,11 @@ pub unsafe extern "C" fn kernel_change_mode(path: *const u8, mode: u32) -> isize
     call(system::FCHMODAT, CURRENT_DIRECTORY, path as usize, mode as usize, 0, 0, 0)
 }
 
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_change_file_mode(file: i32, mode: u32) -> isize {
+    call(system::FCHMOD, file as usize, mode as usize, 0, 0, 0, 0)
+}
+
 /// Seconds and nanoseconds of the last access, then of the last modification.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_set_times(path: *const u8, times: *const [i64; 4]) -> isize {

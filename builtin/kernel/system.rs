@@ -31,6 +31,7 @@ pub const FSYNC: Call = Call(74, 82, 118);
 pub const FTRUNCATE: Call = Call(77, 46, 93);
 pub const GETCWD: Call = Call(79, 17, 183);
 pub const CHDIR: Call = Call(80, 49, 12);
+pub const FCHMOD: Call = Call(91, 52, 94);
 pub const SIGALTSTACK: Call = Call(131, 132, 186);
 pub const GETTID: Call = Call(186, 178, 236);
 pub const FUTEX: Call = Call(202, 98, 238);

@@ -111,7 +111,7 @@ macro_rules! write {
 #[macro_export]
 macro_rules! writeln {
     ($output:expr $(,)?) => { $output.write_fmt(format_args!("\n")) };
-    ($output:expr, $($arguments:tt)*) => { $output.write_fmt(format_args!($($arguments)*).with_newline()) };
+    ($output:expr, $($arguments:tt)*) => { $output.write_fmt(format_args!("{}\n", format_args!($($arguments)*))) };
 }
 
 #[macro_export]
@@ -133,7 +133,7 @@ macro_rules! eprint {
 #[macro_export]
 macro_rules! eprintln {
     () => { $crate::io::print_error(format_args!("\n")) };
-    ($($arguments:tt)*) => {{ $crate::io::print_error(format_args!($($arguments)*).with_newline()); }};
+    ($($arguments:tt)*) => {{ $crate::io::print_error(format_args!("{}\n", format_args!($($arguments)*))); }};
 }
 
 #[macro_export]
