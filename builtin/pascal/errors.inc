@@ -22,6 +22,16 @@ const
   errInvalidCast = 219;
   errAssertion = 227;
 
+{ Where the routine that calls this will return to. That routine must not be inlined. }
+function ReturnAddress: CodePointer; noinline;
+var
+  Frames: array[0..2] of CodePointer;
+begin
+  Frames[2] := @ReturnAddress;
+  KernelBacktrace(@Frames[0], Length(Frames));
+  Result := Frames[2];
+end;
+
 procedure StopWithError(Code: LongInt; Address: CodePointer); noreturn;
 begin
   ErrorCode := Word(Code);
@@ -42,7 +52,7 @@ begin
   HandleErrorAt(Code, ReturnAddress);
 end;
 
-procedure RunError(Code: Word);
+procedure RunError(Code: Word); noinline;
 begin
   StopWithError(Code, ReturnAddress);
 end;

@@ -103,7 +103,7 @@ end;
 
 function get_pc_addr: CodePointer; noinline;
 begin
-  Result := ReturnAddress;
+  CaptureBacktrace(1, 1, @Result);
 end;
 
 function get_frame: Pointer;

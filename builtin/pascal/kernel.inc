@@ -18,7 +18,6 @@ function ShiftRight64(Value: Int64; Count: DWord): Int64; external name '__shift
 function MultiplyHigh(A, B: QWord): QWord; external name '__multiply_high';
 function AtomicLoad(var Target: LongInt): LongInt; external name '__atomic_load';
 function StackPointer: Pointer; external name '__stack_pointer';
-function ReturnAddress: CodePointer; external name '__return_address';
 
 function KernelCompare(A, B: Pointer; Size: SizeInt): LongInt; external name 'kernel_compare';
 function KernelIndexByte(Start: Pointer; Size: SizeInt; Value: Byte): SizeInt;

@@ -367,11 +367,10 @@ begin
   Result := RtlSetStringLength(S, Len - Count, Width, CP_ACP);
 end;
 
-function RtlInsertString(S, Data: Pointer; Len, DataCodePage, Index, Width,
-  CodePage: SizeInt): Pointer;
+function RtlInsertString(S, Data: Pointer; Len, DataCodePage, Index, Width: SizeInt): Pointer;
 var
   Parts: array[0..2] of TStringPart;
-  Old, Start: SizeInt;
+  Old, Start, CodePage: SizeInt;
 begin
   if Len = 0 then
     Exit(S);

@@ -74,11 +74,6 @@ begin
       Put(TextRec(F), @C, 1, Width);
 end;
 
-procedure RtlWritePChar(var F: Text; P: PChar; Limit, Width: SizeInt);
-begin
-  Put(TextRec(F), P, RtlTerminatedLength(P, Limit, 1), Width);
-end;
-
 procedure PutOwned(var T: TextRec; S: Pointer; Width: SizeInt);
 begin
   Put(T, S, CountedLength(S), Width);

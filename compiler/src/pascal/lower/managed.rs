@@ -1,0 +1,266 @@
+//! Reference counting, and the temporaries that hold managed values while a statement runs.
+//!
+//! Invariant: a managed variable or temporary holds a valid value from the routine's entry on, and finalizing one leaves
+//! it empty. So a handler can release all of them without knowing how far the code got.
+
+use super::glue::{Action, Glue};
+use super::*;
+use crate::ir::{CountChange, Op};
+
+/// Smaller unmanaged temporaries get a slot each, which the optimiser can then keep in registers.
+const SHARED_SLOT_BYTES: u64 = 64;
+
+#[derive(Clone, Copy, PartialEq)]
+struct Temporary {
+    slot: Value,
+    ty: TypeId,
+}
+
+#[derive(Default)]
+pub(super) struct Temporaries {
+    /// Released when their statement ends, and then free for another.
+    live: Vec<Temporary>,
+    free: Vec<Temporary>,
+    /// Each use of a managed one of those, in order.
+    uses: Vec<Temporary>,
+    /// Released when the routine ends or they are used again. fpc keeps interfaces that long, and programs rely on it.
+    lasting: Vec<Temporary>,
+    /// Makes every new temporary a lasting one.
+    pub must_last: bool,
+}
+
+impl Temporaries {
+    pub fn is_empty(&self) -> bool {
+        self.uses.is_empty() && self.lasting.is_empty()
+    }
+
+    pub fn mark(&self) -> usize {
+        self.live.len()
+    }
+
+    pub fn use_count(&self) -> usize {
+        self.uses.len()
+    }
+}
+
+/// Whether the caller, not the callee, keeps a value parameter of this type alive.
+pub(super) fn is_lent(program: &Program, ty: TypeId) -> bool {
+    program.types[ty].managed && matches!(program.kind(ty), TypeKind::String(_) | TypeKind::DynamicArray(_))
+}
+
+/// The managed fields of a record, object or instance, the most derived first.
+pub(super) fn managed_fields(program: &Program, structure: StructureId) -> Vec<&Field> {
+    let mut fields = Vec::new();
+    for ancestor in program.ancestors(structure) {
+        let own = program.structures[ancestor].fields.iter().map(|&field| &program.fields[field]);
+        fields.extend(own.filter(|field| program.types[field.ty].managed));
+    }
+    fields
+}
+
+/// Whether a managed type is, or directly holds, one that passes the test.
+fn holds(program: &Program, ty: TypeId, test: fn(&Structure) -> bool) -> bool {
+    program.types[ty].managed
+        && match program.kind(ty) {
+            TypeKind::Array { element, .. } => holds(program, element, test),
+            TypeKind::Structure(structure) => {
+                test(&program.structures[structure])
+                    || managed_fields(program, structure).iter().any(|field| holds(program, field.ty, test))
+            }
+            _ => false,
+        }
+}
+
+/// Whether managing the type runs the program's own management operators.
+pub(super) fn has_operators(program: &Program, ty: TypeId) -> bool {
+    holds(program, ty, |structure| structure.management.iter().any(|operator| operator.is_some()))
+}
+
+fn release_is_observable(program: &Program, ty: TypeId) -> bool {
+    has_operators(program, ty)
+        || holds(program, ty, |structure| matches!(structure.kind, StructureKind::Interface { .. }))
+}
+
+impl Lowerer<'_> {
+    /// Memory for a value. If the type is managed it holds a valid value, though not always an empty one.
+    pub(super) fn temporary(&mut self, ty: TypeId) -> Place {
+        let lasts = self.temporaries.must_last || release_is_observable(self.program, ty);
+        self.new_temporary(ty, lasts)
+    }
+
+    /// A temporary that starts out empty and is released with its statement.
+    pub(super) fn brief_temporary(&mut self, ty: TypeId) -> Place {
+        self.new_temporary(ty, false)
+    }
+
+    fn new_temporary(&mut self, ty: TypeId, lasts: bool) -> Place {
+        let ty = glue::canonical(self.program, ty);
+        let super::super::model::Type { size, align, managed, .. } = self.program.types[ty];
+        if lasts || (!managed && size < SHARED_SLOT_BYTES) {
+            let slot = self.ir.slot(size, align.max(1));
+            if managed {
+                self.temporaries.lasting.push(Temporary { slot, ty });
+            }
+            return Place::at(slot);
+        }
+        let temporary = match self.temporaries.free.iter().position(|free| free.ty == ty) {
+            Some(position) => self.temporaries.free.swap_remove(position),
+            None => Temporary { slot: self.ir.slot(size, align.max(1)), ty },
+        };
+        self.temporaries.live.push(temporary);
+        if managed {
+            self.temporaries.uses.push(temporary);
+        }
+        Place::at(temporary.slot)
+    }
+
+    /// Hands an owned reference to a temporary.
+    pub(super) fn hold(&mut self, value: Value, ty: TypeId) {
+        let lasting = self.temporaries.lasting.len();
+        let place = self.temporary(ty);
+        if self.temporaries.lasting.len() > lasting {
+            self.replace(place, value, ty);
+        } else {
+            self.store(place, value);
+        }
+    }
+
+    pub(super) fn release_temporaries(&mut self, mark: usize) {
+        for temporary in self.temporaries.live.split_off(mark) {
+            self.finalize(Place::at(temporary.slot), temporary.ty);
+            self.temporaries.free.push(temporary);
+        }
+    }
+
+    fn used_since(&self, use_count: usize) -> Vec<Temporary> {
+        let mut seen = Set::new();
+        self.temporaries.uses[use_count..].iter().copied().filter(|temporary| seen.insert(temporary.slot)).collect()
+    }
+
+    /// For a handler: releases what the statements that it covers may have left behind.
+    pub(super) fn release_abandoned_temporaries(&mut self, use_count: usize) {
+        for temporary in self.used_since(use_count) {
+            self.finalize(Place::at(temporary.slot), temporary.ty);
+        }
+    }
+
+    pub(super) fn release_lasting_temporaries(&mut self) {
+        for temporary in self.temporaries.lasting.clone() {
+            self.release(Place::at(temporary.slot), temporary.ty);
+        }
+    }
+
+    pub(super) fn release_all_temporaries(&mut self) {
+        for temporary in self.used_since(0) {
+            self.release(Place::at(temporary.slot), temporary.ty);
+        }
+        self.release_lasting_temporaries();
+    }
+
+    pub(super) fn initialize_temporaries(&mut self) {
+        for temporary in self.used_since(0).into_iter().chain(self.temporaries.lasting.clone()) {
+            self.initialize(Place::at(temporary.slot), temporary.ty);
+        }
+    }
+
+    fn change_count(&mut self, change: CountChange, value: Value, ty: TypeId) {
+        if !self.program.types[ty].managed || self.ir.function.as_constant(value).is_some() {
+            return;
+        }
+        let routine = match (self.program.kind(ty), change) {
+            (TypeKind::String(_), CountChange::Retain) => self.context.system_routine("RtlRetainString"),
+            (TypeKind::String(_), CountChange::Release) => self.context.system_routine("RtlReleaseString"),
+            (TypeKind::DynamicArray(_), CountChange::Retain) => self.context.system_routine("RtlRetainArray"),
+            (TypeKind::DynamicArray(_), CountChange::Release) => self.context.symbol(Job::Glue(Glue::ReleaseArray, ty)),
+            // A program can see these calls, so the optimiser must not cancel them.
+            _ => {
+                let name = if change == CountChange::Retain { "RtlRetainInterface" } else { "RtlReleaseInterface" };
+                return self.system(name, &[value]);
+            }
+        };
+        self.ir.emit(Op::Count(change, routine, value), Type::Void);
+    }
+
+    pub(super) fn retain_value(&mut self, value: Value, ty: TypeId) {
+        self.change_count(CountChange::Retain, value, ty);
+    }
+
+    pub(super) fn release_value(&mut self, value: Value, ty: TypeId) {
+        self.change_count(CountChange::Release, value, ty);
+    }
+
+    /// Stores an owned reference, then releases the one that was there.
+    pub(super) fn replace(&mut self, place: Place, value: Value, ty: TypeId) {
+        let old = self.load(place, Type::PTR);
+        self.store(place, value);
+        self.release_value(old, ty);
+    }
+
+    /// Gives memory that holds no value an empty one.
+    pub(super) fn initialize(&mut self, place: Place, ty: TypeId) {
+        if self.program.types[ty].managed {
+            self.clear(place, ty);
+            self.construct(place, ty);
+        }
+    }
+
+    /// Zeroes at least the managed parts. Programs keep data in the rest of an `out` record, as fpc lets them.
+    fn clear(&mut self, place: Place, ty: TypeId) {
+        let program = self.program;
+        match program.structure(ty).filter(|_| !program.is_interface(ty)) {
+            Some(record) => {
+                for field in managed_fields(program, record) {
+                    self.clear(place.plus(field.offset as i64), field.ty);
+                }
+            }
+            None => self.zero(place, ty),
+        }
+    }
+
+    pub(super) fn initialize_many(&mut self, first: Value, count: Value, ty: TypeId) {
+        if self.program.types[ty].managed {
+            let operations = self.operations(ty);
+            self.system("RtlInitializeValues", &[first, count, operations]);
+        }
+    }
+
+    /// Runs the `Initialize` operators of a value that is already zeroed.
+    pub(super) fn construct(&mut self, place: Place, ty: TypeId) {
+        self.apply(Action::Construct, place, ty);
+    }
+
+    /// Accounts for a value that has just been copied bit by bit.
+    pub(super) fn retain(&mut self, place: Place, ty: TypeId) {
+        self.apply(Action::Retain, place, ty);
+    }
+
+    pub(super) fn finalize(&mut self, place: Place, ty: TypeId) {
+        self.apply(Action::Finalize, place, ty);
+    }
+
+    /// Finalizes memory that is never read again.
+    pub(super) fn release(&mut self, place: Place, ty: TypeId) {
+        if self.program.types[ty].managed && abi::scalar_type(self.program, ty).is_some() {
+            let value = self.load(place, Type::PTR);
+            self.release_value(value, ty);
+        } else {
+            self.finalize(place, ty);
+        }
+    }
+
+    pub(super) fn apply(&mut self, action: Action, place: Place, ty: TypeId) {
+        if !action.applies_to(self.program, ty) {
+            return;
+        }
+        if abi::scalar_type(self.program, ty).is_none() {
+            let address = self.address_of(place);
+            self.call_job(Job::Glue(Glue::One(action), ty), &[address]);
+        } else if action == Action::Retain {
+            let value = self.load(place, Type::PTR);
+            self.retain_value(value, ty);
+        } else {
+            let nil = self.int(0);
+            self.replace(place, nil, ty);
+        }
+    }
+}

@@ -1,0 +1,361 @@
+//! One function's frame: where its variables live, and what happens on the way in and on both ways out.
+//!
+//! Each variable has a *cell*, which holds its value or, if it is passed by reference, its address. A cell is a slot of
+//! its own unless a nested routine uses it: those share one slot, the frame, which starts with the enclosing frame's address.
+
+use super::abi::Transfer;
+use super::*;
+
+pub(super) struct Lowerer<'a> {
+    pub context: Context<'a>,
+    pub program: &'a Program,
+    pub ir: ir::Builder,
+    pub temporaries: managed::Temporaries,
+    pub flow: statements::Flow,
+    /// The parameters that may change, which therefore need references of their own.
+    pub written: Set<VariableId>,
+    pub routine: Option<RoutineId>,
+    cells: Map<VariableId, Value>,
+    frame: Option<Value>,
+    enclosing_frame: Option<Value>,
+}
+
+#[derive(Default)]
+pub(super) struct FrameLayout {
+    offsets: Map<VariableId, i64>,
+    size: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Value,
+    Address,
+    AddressAndBound,
+}
+
+fn cell_kind(program: &Program, variable: VariableId) -> Cell {
+    let Variable { ty, storage, .. } = program.variables[variable];
+    let transfer = match storage {
+        Storage::Parameter(mode) => abi::parameter_transfer(program, ty, mode),
+        Storage::Result => abi::result_transfer(program, ty),
+        Storage::Reference => abi::parameter_transfer(program, ty, Passing::Var),
+        _ => return Cell::Value,
+    };
+    match transfer {
+        Transfer::AddressAndBound => Cell::AddressAndBound,
+        Transfer::Address if storage != Storage::Parameter(Passing::Value) => Cell::Address,
+        _ => Cell::Value,
+    }
+}
+
+fn cell_layout(program: &Program, variable: VariableId) -> (u64, u32) {
+    let ty = &program.types[program.variables[variable].ty];
+    match cell_kind(program, variable) {
+        Cell::Value => (ty.size, ty.align.max(1)),
+        Cell::Address => (8, 8),
+        Cell::AddressAndBound => (16, 8),
+    }
+}
+
+fn variables_of(body: &Body) -> Vec<VariableId> {
+    body.receiver.iter().chain(&body.parameters).chain(&body.result).chain(&body.locals).copied().collect()
+}
+
+impl<'a> Lowerer<'a> {
+    pub fn new(context: Context<'a>, symbol: SymbolId) -> Self {
+        let mut ir = ir::Builder::new(symbol, &context.module.function_info(symbol).signature.params);
+        ir.loc = context.module.symbols[symbol].loc;
+        Self {
+            program: context.program,
+            context,
+            ir,
+            temporaries: managed::Temporaries::default(),
+            flow: statements::Flow::default(),
+            written: Set::new(),
+            routine: None,
+            cells: Map::new(),
+            frame: None,
+            enclosing_frame: None,
+        }
+    }
+
+    pub fn finish(self) {
+        self.context.module.define_function(self.ir.finish());
+    }
+
+    pub fn finish_with(mut self, results: &[Value]) {
+        self.ir.ret(results);
+        self.finish();
+    }
+
+    /// The entry block is written last, since only the body shows what has to be initialized.
+    pub fn routine(mut self, routine: RoutineId) {
+        let Definition::Body(body) = &self.program.routines[routine].definition else {
+            self.context.session.diagnostics.error(self.program.routines[routine].span, "this routine has no body");
+            return;
+        };
+        self.routine = Some(routine);
+        self.lay_out_frame(routine, body);
+        let (start, exit, cleanup) = (self.ir.block(), self.ir.block(), self.ir.cold_block());
+        self.flow.exit = Some(exit);
+        self.ir.unreachable();
+        self.ir.set_handler(Some(cleanup));
+        self.ir.switch_to(start);
+        self.set_initial_values(routine, body);
+        self.statement(body.statement);
+        self.ir.jump(exit);
+        self.ir.set_handler(None);
+
+        let owned = self.owned_variables(body);
+        self.ir.switch_to(exit);
+        self.leave(routine, body, &owned);
+        self.unwind_through(cleanup, body, &owned);
+        self.ir.loc = self.program.routines[routine].span.into();
+        self.ir.switch_to(ir::Function::ENTRY);
+        self.enter(body, &owned);
+        self.ir.jump(start);
+        self.finish();
+    }
+
+    fn lay_out_frame(&mut self, routine: RoutineId, body: &Body) {
+        if self.program.routines[routine].parent.is_some() {
+            self.enclosing_frame = self.ir.function.params().last().copied();
+        }
+        if body.nested.is_empty() {
+            return;
+        }
+        let size = self.frame_layout(routine).size;
+        self.frame = Some(self.ir.slot(size, 16));
+    }
+
+    fn frame_layout(&mut self, routine: RoutineId) -> &FrameLayout {
+        let program = self.program;
+        self.context.reached.frames.get_or_insert_with(routine, || {
+            let mut layout = FrameLayout { offsets: Map::new(), size: 8 };
+            let Definition::Body(body) = &program.routines[routine].definition else { return layout };
+            for variable in variables_of(body) {
+                if program.variables[variable].captured {
+                    let (size, align) = cell_layout(program, variable);
+                    let offset = layout.size.next_multiple_of(u64::from(align));
+                    layout.offsets.insert(variable, offset as i64);
+                    layout.size = offset + size;
+                }
+            }
+            layout
+        })
+    }
+
+    /// The frame of this routine or of one that encloses it.
+    pub fn frame_of(&mut self, wanted: RoutineId) -> Value {
+        let nil = self.int(0);
+        if self.routine == Some(wanted) {
+            return self.frame.unwrap_or(nil);
+        }
+        let mut frame = self.enclosing_frame.unwrap_or(nil);
+        let mut owner = self.routine.and_then(|routine| self.program.routines[routine].parent);
+        while let Some(routine) = owner.filter(|&owner| owner != wanted) {
+            frame = self.ir.load(Type::PTR, frame, 0);
+            owner = self.program.routines[routine].parent;
+        }
+        frame
+    }
+
+    pub fn cell(&mut self, variable: VariableId) -> Place {
+        let program = self.program;
+        if program.variables[variable].captured
+            && let Some(owner) = program.variables[variable].routine
+            && let Some(&offset) = self.frame_layout(owner).offsets.get(&variable)
+        {
+            return Place::at(self.frame_of(owner)).plus(offset);
+        }
+        let ir = &mut self.ir;
+        Place::at(*self.cells.get_or_insert_with(variable, || {
+            let (size, align) = cell_layout(program, variable);
+            ir.slot(size, align)
+        }))
+    }
+
+    pub fn variable(&mut self, variable: VariableId) -> Place {
+        let variable = self.context.resolve_variable(variable);
+        match self.program.variables[variable].storage {
+            Storage::Global | Storage::External(_) => Place::at(self.symbol_address(Job::Global(variable))),
+            Storage::Thread => {
+                let symbol = self.context.symbol(Job::Global(variable));
+                Place::at(self.ir.emit(ir::Op::ThreadLocal(symbol), Type::PTR))
+            }
+            _ => {
+                let cell = self.cell(variable);
+                if cell_kind(self.program, variable) == Cell::Value {
+                    cell
+                } else {
+                    Place::at(self.load(cell, Type::PTR))
+                }
+            }
+        }
+    }
+
+    /// The highest index of an open array, or the capacity of an open string.
+    pub fn bound(&mut self, variable: VariableId) -> Value {
+        let cell = self.cell(variable);
+        self.load(cell.plus(8), Type::I64)
+    }
+
+    fn set_initial_values(&mut self, routine: RoutineId, body: &Body) {
+        let program = self.program;
+        for &local in &body.locals {
+            if let Some(initial) = program.variables[local].initial {
+                let place = self.variable(local);
+                self.assign_to(place, program.variables[local].ty, initial);
+            }
+        }
+        if program.routines[routine].kind == RoutineKind::Constructor
+            && abi::result_type(program, routine) == TypeId::BOOLEAN
+        {
+            let (slot, succeeded) = (self.ir.slot(1, 1), self.ir.bool(true));
+            self.ir.store(slot, 0, succeeded);
+            self.flow.succeeded = Some(slot);
+        }
+    }
+
+    /// The managed locals, and the value parameters that need references of their own. The caller keeps a string or a
+    /// dynamic array alive, so one that never changes is only borrowed.
+    fn owned_variables(&self, body: &Body) -> Vec<VariableId> {
+        let program = self.program;
+        let is_owned = |&id: &VariableId| {
+            let variable = &program.variables[id];
+            match (variable.storage, program.kind(variable.ty)) {
+                (Storage::Parameter(Passing::Value), TypeKind::OpenArray { element, .. }) => {
+                    program.types[element].managed
+                }
+                (Storage::Parameter(Passing::Value), _) if managed::is_lent(program, variable.ty) => {
+                    variable.captured || self.written.contains(&id)
+                }
+                (Storage::Parameter(Passing::Value) | Storage::Local, _) => program.types[variable.ty].managed,
+                _ => false,
+            }
+        };
+        body.locals.iter().chain(&body.parameters).copied().filter(is_owned).collect()
+    }
+
+    /// A counted result that is returned in a register, and so belongs to this routine until it returns.
+    fn owned_result(&self, body: &Body) -> Option<VariableId> {
+        body.result.filter(|&result| {
+            self.program.types[self.program.variables[result].ty].managed
+                && cell_kind(self.program, result) == Cell::Value
+        })
+    }
+
+    fn enter(&mut self, body: &Body, owned: &[VariableId]) {
+        let program = self.program;
+        let mut incoming: VecDeque<Value> = self.ir.function.params().iter().copied().collect();
+        if let (Some(frame), Some(enclosing)) = (self.frame, self.enclosing_frame) {
+            self.ir.store(frame, 0, enclosing);
+        }
+        let result = body.result.filter(|&result| cell_kind(program, result) == Cell::Address);
+        for &variable in result.iter().chain(&body.receiver).chain(&body.parameters) {
+            self.receive(variable, &mut incoming);
+        }
+        for &variable in owned.iter().chain(&self.owned_result(body)) {
+            let (ty, place) = (program.variables[variable].ty, self.variable(variable));
+            match (program.variables[variable].storage, program.kind(ty)) {
+                (_, TypeKind::OpenArray { .. }) => {}
+                (Storage::Parameter(_), _) => self.retain(place, ty),
+                _ => self.initialize(place, ty),
+            }
+        }
+        self.initialize_temporaries();
+    }
+
+    fn receive(&mut self, variable: VariableId, incoming: &mut VecDeque<Value>) {
+        let program = self.program;
+        let Variable { ty, storage, .. } = program.variables[variable];
+        let mode = if let Storage::Parameter(mode) = storage { mode } else { Passing::Var };
+        let cell = self.cell(variable);
+        let mut next = || incoming.pop_front().expect("the signature covers every parameter");
+        match abi::parameter_transfer(program, ty, mode) {
+            Transfer::Pieces(pieces) => {
+                for piece in pieces {
+                    self.store(cell.plus(piece.offset), next());
+                }
+            }
+            Transfer::Address if mode == Passing::Value => self.copy_bits(cell, Place::at(next()), ty),
+            Transfer::Address => {
+                let address = next();
+                self.store(cell, address);
+                if mode == Passing::Out {
+                    self.initialize(Place::at(address), ty);
+                }
+            }
+            Transfer::AddressAndBound => {
+                let (mut address, bound) = (next(), next());
+                if let Some(element) = program.element(ty) {
+                    address = self.receive_open_array(address, bound, element, mode);
+                }
+                self.store(cell, address);
+                self.store(cell.plus(8), bound);
+            }
+        }
+    }
+
+    fn receive_open_array(&mut self, first: Value, high: Value, element: TypeId, mode: Passing) -> Value {
+        let count = self.ir.binary_constant(BinaryOp::Add, high, 1);
+        if mode == Passing::Out {
+            self.initialize_many(first, count, element);
+        }
+        if mode != Passing::Value {
+            return first;
+        }
+        let size = self.ir.binary_constant(BinaryOp::Mul, count, self.program.size(element) as i64);
+        let copy = self.ir.machine(ir::MachineOp::StackAllocate, &[size], Type::PTR);
+        self.ir.block_op(ir::BlockKind::Copy, copy, first, size, 1);
+        self.for_each_value(glue::Action::Retain, copy, count, element);
+        copy
+    }
+
+    fn release_variables(&mut self, variables: &[VariableId]) {
+        for &variable in variables {
+            let (ty, place) = (self.program.variables[variable].ty, self.variable(variable));
+            if let TypeKind::OpenArray { element, .. } = self.program.kind(ty) {
+                let high = self.bound(variable);
+                let count = self.ir.binary_constant(BinaryOp::Add, high, 1);
+                self.for_each_value(glue::Action::Finalize, place.base, count, element);
+            } else {
+                self.release(place, ty);
+            }
+        }
+    }
+
+    fn leave(&mut self, routine: RoutineId, body: &Body, owned: &[VariableId]) {
+        self.release_lasting_temporaries();
+        self.release_variables(owned);
+        let result = match (body.result, self.flow.succeeded, body.receiver) {
+            (Some(result), ..) => Some(self.variable(result)),
+            (_, Some(flag), _) => Some(Place::at(flag)),
+            (_, _, receiver) => receiver.map(|receiver| self.cell(receiver)),
+        };
+        let transfer = abi::result_transfer(self.program, abi::result_type(self.program, routine));
+        let values = match (transfer, result) {
+            (Transfer::Pieces(pieces), Some(result)) => self.load_pieces(result, &pieces),
+            _ => Vec::new(),
+        };
+        self.ir.ret(&values);
+    }
+
+    /// Writes the handler that releases everything when an exception passes, or drops it if there is nothing.
+    fn unwind_through(&mut self, cleanup: BlockId, body: &Body, owned: &[VariableId]) {
+        let result = self.owned_result(body);
+        if owned.is_empty() && result.is_none() && self.temporaries.is_empty() {
+            for block in self.ir.function.blocks.values_mut() {
+                block.handler = block.handler.filter(|&handler| handler != cleanup);
+            }
+            return;
+        }
+        self.ir.switch_to(cleanup);
+        self.release_all_temporaries();
+        self.release_variables(owned);
+        if let Some(result) = result {
+            self.release_variables(&[result]);
+        }
+        self.system("RtlUnwind", &[]);
+    }
+}

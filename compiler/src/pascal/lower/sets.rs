@@ -1,0 +1,244 @@
+//! Sets, as integers in registers: one for a set of 1, 2, 4 or 8 bytes, and up to a few for any other.
+//!
+//! In memory a small set is an integer, and any other is a row of bytes with its lowest members first.
+
+use super::*;
+
+fn base(program: &Program, ty: TypeId) -> i64 {
+    match program.kind(ty) {
+        TypeKind::Set { base, .. } => i64::from(base),
+        _ => 0,
+    }
+}
+
+pub(super) fn bytes(program: &Program, members: SetValue, ty: TypeId) -> Vec<u8> {
+    let mut bytes = vec![0; program.size(ty) as usize];
+    for member in members.members() {
+        let bit = i64::from(member) - base(program, ty);
+        if bit >= 0 && bit < 8 * bytes.len() as i64 {
+            bytes[bit as usize / 8] |= 1 << (bit % 8);
+        }
+    }
+    bytes
+}
+
+pub(super) fn small_bits(program: &Program, members: SetValue, ty: TypeId) -> u64 {
+    bytes(program, members, ty).iter().rev().fold(0, |bits, &byte| bits << 8 | u64::from(byte))
+}
+
+/// The runs of consecutive members.
+fn runs(members: SetValue) -> Vec<(i128, i128)> {
+    let mut runs: Vec<(i128, i128)> = Vec::new();
+    for member in members.members().map(i128::from) {
+        match runs.last_mut() {
+            Some(run) if run.1 + 1 == member => run.1 = member,
+            _ => runs.push((member, member)),
+        }
+    }
+    runs
+}
+
+impl Lowerer<'_> {
+    /// One value for each of the [`abi::chunks`] of the set.
+    pub(super) fn set_pieces(&mut self, expr: ExprId) -> Vec<Value> {
+        let program = self.program;
+        let Expr { ref kind, ty, .. } = program.exprs[expr];
+        match *kind {
+            ExprKind::Binary(operator, left, right) => {
+                let (left, right) = (self.set_pieces(left), self.set_pieces(right));
+                left.into_iter().zip(right).map(|(left, right)| self.combine(operator, left, right)).collect()
+            }
+            ExprKind::SetOf(ref items) => self.build_set(items, ty),
+            ExprKind::Convert(Conversion::Set, operand) => self.convert_set(operand, ty),
+            _ if abi::scalar_type(program, ty).is_some() => vec![self.scalar(expr)],
+            _ => {
+                let place = self.place(expr, Usage::Read);
+                self.load_pieces(place, &abi::chunks(program.size(ty)))
+            }
+        }
+    }
+
+    fn combine(&mut self, operator: BinaryOperator, left: Value, right: Value) -> Value {
+        match operator {
+            BinaryOperator::Add | BinaryOperator::Or => self.ir.binary(BinaryOp::Or, left, right),
+            BinaryOperator::Multiply | BinaryOperator::And => self.ir.binary(BinaryOp::And, left, right),
+            BinaryOperator::Subtract => {
+                let others = self.ir.unary(UnaryOp::Not, right);
+                self.ir.binary(BinaryOp::And, left, others)
+            }
+            _ => self.ir.binary(BinaryOp::Xor, left, right),
+        }
+    }
+
+    pub(super) fn compare_sets(&mut self, operator: BinaryOperator, left: ExprId, right: ExprId) -> Value {
+        let (left, right) = (self.set_pieces(left), self.set_pieces(right));
+        let mut offenders = self.int(0);
+        for (left, right) in left.into_iter().zip(right) {
+            let piece = match operator {
+                BinaryOperator::LessEqual => self.combine(BinaryOperator::Subtract, left, right),
+                BinaryOperator::GreaterEqual => self.combine(BinaryOperator::Subtract, right, left),
+                _ => self.combine(BinaryOperator::Xor, left, right),
+            };
+            let piece = self.ir.resize(piece, Type::I64, false);
+            offenders = self.ir.binary(BinaryOp::Or, offenders, piece);
+        }
+        self.ir.compare_constant(if operator == BinaryOperator::NotEqual { Cond::Ne } else { Cond::Eq }, offenders, 0)
+    }
+
+    /// Turns a small set's integer into its row of bytes, or back.
+    fn in_byte_order(&mut self, mut pieces: Vec<Value>, ty: TypeId) -> Vec<Value> {
+        if self.program.big_endian && abi::scalar_type(self.program, ty).is_some() {
+            pieces[0] = self.ir.unary(UnaryOp::SwapBytes, pieces[0]);
+        }
+        pieces
+    }
+
+    fn empty_row(&mut self, size: u64) -> Place {
+        let row = self.ir.slot(size, 8);
+        self.ir.zero(row, size, 8);
+        Place::at(row)
+    }
+
+    fn load_row(&mut self, row: Place, ty: TypeId) -> Vec<Value> {
+        let pieces = self.load_pieces(row, &abi::chunks(self.program.size(ty)));
+        self.in_byte_order(pieces, ty)
+    }
+
+    fn convert_set(&mut self, operand: ExprId, to: TypeId) -> Vec<Value> {
+        let (program, from) = (self.program, self.program.type_of(operand));
+        let pieces = self.set_pieces(operand);
+        if base(program, from) == base(program, to)
+            && let (Some(_), Some(scalar)) = (abi::scalar_type(program, from), abi::scalar_type(program, to))
+        {
+            return vec![self.ir.resize(pieces[0], scalar, false)];
+        }
+        let (pieces, row) = (self.in_byte_order(pieces, from), self.empty_row(64));
+        self.store_pieces(row.plus(base(program, from) / 8), &abi::chunks(program.size(from)), &pieces);
+        self.load_row(row.plus(base(program, to) / 8), to)
+    }
+
+    /// The number of a member's bit.
+    fn bit_of(&mut self, member: ExprId, set: TypeId) -> Value {
+        let member = self.index(member);
+        match base(self.program, set) {
+            0 => member,
+            base => self.ir.binary_constant(BinaryOp::Sub, member, base),
+        }
+    }
+
+    fn is_in_layout(&mut self, bit: Value, set: TypeId) -> Value {
+        self.ir.compare_constant(Cond::UnsignedLt, bit, 8 * self.program.size(set) as i64)
+    }
+
+    /// An integer with only that bit, or 0 if the set has no room for it.
+    fn small_mask(&mut self, bit: Value, set: TypeId, scalar: Type) -> Value {
+        let fits = self.is_in_layout(bit, set);
+        let one = self.ir.resize(fits, scalar, false);
+        self.ir.binary(BinaryOp::ShiftLeft, one, bit)
+    }
+
+    /// The byte of a row that has the bit, and its mask there, which is 0 if the set has no room for it.
+    fn locate(&mut self, row: Place, bit: Value, set: TypeId) -> (Place, Value) {
+        let (fits, zero) = (self.is_in_layout(bit, set), self.int(0));
+        let index = self.ir.binary_constant(BinaryOp::ShiftRightUnsigned, bit, 3);
+        let index = self.ir.select(fits, index, zero);
+        (self.nth(row, 0, index, 1), self.ir.binary(BinaryOp::ShiftLeft, fits, bit))
+    }
+
+    fn build_set(&mut self, items: &[(ExprId, Option<ExprId>)], ty: TypeId) -> Vec<Value> {
+        if let Some(scalar) = abi::scalar_type(self.program, ty)
+            && items.iter().all(|(_, last)| last.is_none())
+        {
+            let mut bits = self.ir.constant(scalar, 0);
+            for &(member, _) in items {
+                let bit = self.bit_of(member, ty);
+                let mask = self.small_mask(bit, ty, scalar);
+                bits = self.ir.binary(BinaryOp::Or, bits, mask);
+            }
+            return vec![bits];
+        }
+        let (row, size) = (self.empty_row(self.program.size(ty)), self.int(self.program.size(ty) as i64));
+        for &(first, last) in items {
+            let first = self.bit_of(first, ty);
+            let last = last.map_or(first, |last| self.bit_of(last, ty));
+            self.system("RtlIncludeRange", &[row.base, size, first, last]);
+        }
+        self.load_row(row, ty)
+    }
+
+    /// `Include` with `Add`, and `Exclude` with `Subtract`.
+    pub(super) fn change_member(&mut self, operator: BinaryOperator, set: ExprId, member: ExprId) {
+        let ty = self.program.type_of(set);
+        let (bit, place) = (self.bit_of(member, ty), self.place(set, Usage::Write));
+        let (place, mask) = match abi::scalar_type(self.program, ty) {
+            Some(scalar) => (place, self.small_mask(bit, ty, scalar)),
+            None => self.locate(place, bit, ty),
+        };
+        let old = self.load(place, self.ir.ty(mask));
+        let new = self.combine(operator, old, mask);
+        self.store(place, new);
+    }
+
+    pub(super) fn is_member(&mut self, member: ExprId, set: ExprId) -> Value {
+        let program = self.program;
+        let Expr { ref kind, ty, .. } = program.exprs[set];
+        match *kind {
+            ExprKind::SetOf(ref items) => return self.is_among(member, items),
+            ExprKind::Constant(Constant::Set(members)) => {
+                if let Some(truth) = self.is_among_constants(member, &runs(members)) {
+                    return truth;
+                }
+            }
+            _ => {}
+        }
+        let bit = self.bit_of(member, ty);
+        let (bits, mask) = match abi::scalar_type(program, ty) {
+            Some(scalar) => (self.scalar(set), self.small_mask(bit, ty, scalar)),
+            None => {
+                let row = self.place(set, Usage::Read);
+                let (byte, mask) = self.locate(row, bit, ty);
+                (self.load(byte, Type::I8), mask)
+            }
+        };
+        let found = self.ir.binary(BinaryOp::And, bits, mask);
+        self.ir.compare_constant(Cond::Ne, found, 0)
+    }
+
+    /// Without touching memory, if the members make few runs or lie close together.
+    fn is_among_constants(&mut self, member: ExprId, runs: &[(i128, i128)]) -> Option<Value> {
+        if runs.len() <= 2 {
+            let (member, mut found) = (self.index(member), self.ir.bool(false));
+            for (position, &(low, high)) in runs.iter().enumerate() {
+                let is_within = self.is_within(member, low, high);
+                found = if position == 0 { is_within } else { self.ir.binary(BinaryOp::Or, found, is_within) };
+            }
+            return Some(found);
+        }
+        let (least, most) = (runs[0].0, runs[runs.len() - 1].1);
+        if most - least >= 64 {
+            return None;
+        }
+        let bits = runs.iter().fold(0, |bits, &(low, high)| bits | u64::MAX >> (63 - (high - low)) << (low - least));
+        let (member, bits) = (self.index(member), self.ir.constant(Type::I64, bits));
+        let bit = self.ir.binary_constant(BinaryOp::Sub, member, least as i64);
+        let fits = self.ir.compare_constant(Cond::UnsignedLt, bit, 64);
+        let shifted = self.ir.binary(BinaryOp::ShiftRightUnsigned, bits, bit);
+        let lowest = self.ir.resize(shifted, Type::BOOL, false);
+        Some(self.ir.binary(BinaryOp::And, lowest, fits))
+    }
+
+    fn is_among(&mut self, member: ExprId, items: &[(ExprId, Option<ExprId>)]) -> Value {
+        let (member, mut found) = (self.index(member), self.ir.bool(false));
+        for &(first, last) in items {
+            let first = self.index(first);
+            let mut matches = self.ir.compare(if last.is_some() { Cond::SignedGe } else { Cond::Eq }, member, first);
+            if let Some(last) = last {
+                let last = self.index(last);
+                let is_not_beyond = self.ir.compare(Cond::SignedLe, member, last);
+                matches = self.ir.binary(BinaryOp::And, matches, is_not_beyond);
+            }
+            found = self.ir.binary(BinaryOp::Or, found, matches);
+        }
+        found
+    }
+}
