@@ -27,7 +27,7 @@ pub enum Builtin {
 }
 
 impl Builtin {
-    pub const ALL: [(&'static str, Builtin); 15] = [
+    pub const ALL: [(&'static str, Builtin); 14] = [
         ("cfg", Builtin::Cfg),
         ("column", Builtin::Column),
         ("compile_error", Builtin::CompileError),
@@ -42,7 +42,6 @@ impl Builtin {
         ("module_path", Builtin::ModulePath),
         ("option_env", Builtin::Unsupported),
         ("stringify", Builtin::Stringify),
-        ("thread_local", Builtin::Unsupported),
     ];
 
     /// How many of the leading arguments must be literals, so that macro calls there are expanded first.

@@ -26,5 +26,4 @@ fn main() {
     future.await; //~ error: `await` is not supported
     let _ = env!("HOME"); //~ error: the macro `env!` is not supported
     let _ = std::panic::catch_unwind(|| 1); //~ error: unwinding is not supported
-    thread_local!(static COUNT: u32 = 0); //~ error: the macro `thread_local!` is not supported
 }
