@@ -233,6 +233,7 @@ impl<'t, 's> Checker<'t, 's> {
         if !self.infer.is_unknown(ty) {
             return ty;
         }
+        self.body.has_errors = self.has_errors() || self.body.exprs.values().any(|expr| self.is_erroneous(expr.ty));
         self.report_unknown(span, "the type of this must be known here");
         self.infer.unify(ty, Ty::ERROR);
         Ty::ERROR

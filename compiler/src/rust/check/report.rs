@@ -62,9 +62,7 @@ impl Checker<'_, '_> {
 
     /// An unknown type is usually the consequence of another mistake, if there is one.
     pub(super) fn report_unknown(&mut self, span: Span, detail: &str) {
-        let is_consequence = self.has_errors()
-            || (self.errors_before > 0 && self.body.exprs.values().any(|expr| self.is_erroneous(expr.ty)));
-        if !is_consequence {
+        if !self.has_errors() {
             self.types.error(span, format!("type annotations needed: {detail}"));
         }
         self.body.has_errors = true;
