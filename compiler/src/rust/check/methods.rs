@@ -138,7 +138,9 @@ impl Checker<'_, '_> {
                 }
             }
         }
-        for &item in hir.trait_items_in_scope(member.scope, member.name) {
+        let in_scope = hir.trait_items_in_scope(member.scope, member.name);
+        let implemented = self.implemented_trait.and_then(|def| hir.value_member(def, member.name));
+        for &item in in_scope.iter().chain(implemented.iter().filter(|item| !in_scope.contains(item))) {
             candidates.extend(hir.container(item).map(|container| Candidate {
                 item,
                 container,

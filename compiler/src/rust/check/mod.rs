@@ -85,6 +85,8 @@ impl Expect {
 struct Checker<'t, 's> {
     types: &'t Types<'s>,
     infer: Inference<'t, 's>,
+    /// The trait of the impl around the body, which is in scope whether or not it is imported.
+    implemented_trait: Option<DefId>,
     source: &'s hir::Body,
     /// The typed id of the source's first local. It is not 0 inside a `const` block, which has a source of its own.
     first_local: u32,
@@ -112,9 +114,11 @@ impl<'t, 's> Checker<'t, 's> {
         infer.closure_owner = Some(owner);
         let mut body = empty_body(owner);
         body.exprs = Arena::from(Vec::with_capacity(source.exprs.len() * 3 / 2));
+        let enclosing_impl = types.hir.container(owner).filter(|&def| types.hir.kind(def) == DefKind::Impl);
         Checker {
             types,
             infer,
+            implemented_trait: enclosing_impl.and_then(|def| types.impl_trait_ref(def)).map(|bound| bound.def),
             source,
             first_local: 0,
             body,

@@ -43,7 +43,14 @@ impl<'s> Checker<'_, 's> {
 
     /// The path of a struct literal or of a pattern with fields.
     pub(super) fn resolve_variant(&mut self, path: &Path, span: Span) -> Option<Variant> {
-        match self.resolve_path(path, span) {
+        let resolved = match path {
+            Path::Relative { base, member, .. } => {
+                let ty = self.path_type(base);
+                self.enum_variant(ty, *member, span).unwrap_or_else(|| self.associated_struct(base, ty, *member, span))
+            }
+            _ => self.resolve_path(path, span),
+        };
+        match resolved {
             Resolved::Variant(variant) => Some(variant),
             Resolved::Value(value) => {
                 self.error_about(self.type_of(value), span, |_| "expected a struct or a variant".to_string());
@@ -73,12 +80,7 @@ impl<'s> Checker<'_, 's> {
             }
             Path::Type(written) => {
                 let ty = self.path_type(written);
-                match types.kind(ty) {
-                    TyKind::Adt(adt, args) if hir.kind(adt) != DefKind::Enum => {
-                        return self.variant(adt, 0, args, span);
-                    }
-                    _ => self.error_about(ty, span, |ty| format!("`{ty}` is not a struct")),
-                }
+                return self.structure(ty, span);
             }
             Path::Relative { base, member, arguments } => return self.resolve_relative(base, *member, arguments, span),
             Path::TraitItem { self_type, trait_reference, item, arguments } => {
@@ -103,19 +105,40 @@ impl<'s> Checker<'_, 's> {
     }
 
     fn resolve_relative(&mut self, base: &hir::Type, member: Member, written: &[hir::Type], span: Span) -> Resolved {
-        let hir = &self.types.hir;
         let ty = self.path_type(base);
-        if let TyKind::Adt(adt, args) = self.types.kind(ty)
-            && hir.kind(adt) == DefKind::Enum
-            && let Some(index) = hir.adt(adt).variants.iter().position(|variant| variant.name == member.name)
-        {
-            return self.variant(adt, index, args, span);
+        if let Some(variant) = self.enum_variant(ty, member, span) {
+            return variant;
         }
         let found = if ty == Ty::ERROR { None } else { self.resolve_member(ty, member) };
         Resolved::Value(match found {
             Some((item, known)) => self.item(item, known, written, span),
             None => self.invalid(span),
         })
+    }
+
+    fn enum_variant(&mut self, ty: Ty, member: Member, span: Span) -> Option<Resolved> {
+        let hir = &self.types.hir;
+        let TyKind::Adt(adt, args) = self.types.kind(ty) else { return None };
+        let index = hir.adt(adt).variants.iter().position(|variant| variant.name == member.name)?;
+        (hir.kind(adt) == DefKind::Enum).then(|| self.variant(adt, index, args, span))
+    }
+
+    fn structure(&mut self, ty: Ty, span: Span) -> Resolved {
+        match self.types.kind(ty) {
+            TyKind::Adt(adt, args) if self.types.hir.kind(adt) != DefKind::Enum => self.variant(adt, 0, args, span),
+            _ => Resolved::Value(self.error_about(ty, span, |ty| format!("`{ty}` is not a struct"))),
+        }
+    }
+
+    /// The `Self::Output` of `Self::Output { .. }`, where `base` is `ty`.
+    fn associated_struct(&mut self, base: &hir::Type, ty: Ty, member: Member, span: Span) -> Resolved {
+        if matches!(self.types.kind(ty), TyKind::Adt(adt, _) if self.types.hir.kind(adt) == DefKind::Enum) {
+            return Resolved::Value(self.report_missing_member("variant", member, &[ty]));
+        }
+        let ty = self.read(span, |reader| reader.associated(base, member.name, span));
+        let ty = self.infer.normalize(ty);
+        let ty = self.known(ty);
+        self.structure(ty, span)
     }
 
     /// The arguments of `def`: those `known` for its container, then its own as written or to be inferred.

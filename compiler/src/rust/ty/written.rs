@@ -161,7 +161,7 @@ impl<'a, 's> Written<'a, 's> {
     }
 
     /// `T::Name`. This reads the bounds as written, since they may mention `T::Name` themselves.
-    fn associated(&mut self, base: &Type, name: Name, span: Span) -> Ty {
+    pub fn associated(&mut self, base: &Type, name: Name, span: Span) -> Ty {
         let (types, hir) = (self.types, &self.types.hir);
         let subject = self.ty(base);
         let mut scope = Some(self.owner);

@@ -76,6 +76,19 @@ impl Neg for Vector {
     }
 }
 
+#[derive(Debug)]
+struct Metres {
+    value: u8,
+}
+
+impl std::ops::Sub<u8> for Metres {
+    type Output = Self;
+    fn sub(self, less: u8) -> Self::Output {
+        let Self::Output { value } = self;
+        Self::Output { value: value.sub(less) } // The trait being implemented needs no import.
+    }
+}
+
 trait Convert<T> {
     fn convert(&self) -> T;
 }
@@ -159,6 +172,7 @@ fn main() {
     println!("{:?} {:?}", 3.0 * unit + -unit, forward([1]) + forward([2])); //~ prints: Vector([2.0, 4.0]) Vector([3])
     println!("{:?} {}", both(Fan(3)), <Next<Next<Zero>> as Number>::Double::VALUE); //~ prints: (3, "fan") 4
     println!("{} {}", "text".size(), 1.size()); //~ prints: str sized
+    println!("{:?}", Metres { value: 5 } - 2); //~ prints: Metres { value: 3 }
     let lengths = ([0u8; Slot::COUNT * 2], [Slot::First; NAMES.len()], [const { Vec::<u8>::new() }; size_of::<u32>()]);
     println!("{} {} {}", lengths.0.len(), lengths.1.len(), lengths.2.len()); //~ prints: 8 2 4
     let Maybe::Some((left, _)) = Maybe::Some((1, 2)) else { return };
