@@ -19,6 +19,9 @@ impl BodyLowering<'_, '_, '_, '_> {
 
     /// `layout` is the expression's own.
     pub fn value_as(&mut self, id: ExprId, layout: LayoutRef, destination: Destination) -> Flow<Scalars> {
+        if self.emit.program.has_failed {
+            return self.emit.unreachable();
+        }
         self.emit.set_span(self.body.exprs[id].span);
         let values = self.evaluate(id, Output { layout, destination })?;
         if layout.is_inhabited { Ok(values) } else { self.emit.unreachable() }

@@ -11,6 +11,7 @@ use crate::rust::typed::ClosureId;
 pub const MAX_PIECES: usize = Signature::MAX_RESULTS;
 /// No address space is larger, and sums of such sizes cannot overflow.
 const MAX_SIZE: u64 = 1 << 47;
+const MAX_NESTING: usize = 512;
 
 pub type LayoutRef = &'static Layout;
 
@@ -316,7 +317,13 @@ impl Program<'_, '_> {
         if let Some(&Some(layout)) = self.layouts.get(ty.index()) {
             return layout;
         }
-        let mut layout = if self.admits(&[ty]) { self.compute_layout(ty) } else { self.compute_layout(Ty::ERROR) };
+        if self.layout_depth == MAX_NESTING {
+            self.fail(self.span, "a type here holds itself, or is nested too deeply");
+            return Box::leak(Box::new(self.compute_layout(Ty::ERROR)));
+        }
+        self.layout_depth += 1;
+        let mut layout = self.compute_layout(ty);
+        self.layout_depth -= 1;
         if layout.size > MAX_SIZE {
             self.fail(self.span, format!("values of type `{}` are too big", self.types.display(ty)));
             layout.size = MAX_SIZE;

@@ -89,6 +89,7 @@ struct Program<'p, 's> {
     /// The value of an expression in an instance of a body. It is `None` during evaluation and after a failure.
     constants: Map<(DefId, ExprId, List), Option<SymbolId>>,
     constant_depth: usize,
+    layout_depth: usize,
     data: Map<Data, SymbolId>,
     vtables: Map<(Ty, Ty), SymbolId>,
     locations: Map<u32, SymbolId>,
@@ -130,6 +131,7 @@ impl<'p, 's> Program<'p, 's> {
             reached: BitSet::default(),
             constants: Map::new(),
             constant_depth: 0,
+            layout_depth: 0,
             data: Map::new(),
             vtables: Map::new(),
             locations: Map::new(),
