@@ -8,6 +8,15 @@ use crate::system::{self, call};
 
 const NONE: u32 = 0xffff_ffff;
 
+const ILLEGAL_INSTRUCTION: usize = 4;
+const BUS_ERROR: usize = 7;
+const ARITHMETIC_ERROR: usize = 8;
+const SEGMENTATION_FAULT: usize = 11;
+/// The code of an arithmetic error.
+const INTEGER_DIVISION: i32 = 1;
+/// What the compiler runs on AArch64 in place of a division that should trap.
+const DIVISION_TRAP: u32 = 1;
+
 /// How to leave the code from `start` to the next row. The compiler's `UnwindRow` explains each field.
 #[repr(C)]
 struct Row {
@@ -123,10 +132,6 @@ unsafe extern "C" fn list_callers(address: usize, stack: usize, trace: *mut Trac
 pub unsafe extern "C" fn kernel_catch_faults(hook: FaultHook) {
     // The handler takes a context, has a return address of our own, and leaves its signal unblocked.
     const FLAGS: usize = 0x4400_0004;
-    const ILLEGAL_INSTRUCTION: usize = 4;
-    const BUS_ERROR: usize = 7;
-    const ARITHMETIC_ERROR: usize = 8;
-    const SEGMENTATION_FAULT: usize = 11;
     FAULT_HOOK = Some(hook);
     let action = [on_signal as *const () as usize, FLAGS, __signal_return() as usize, 0];
     let action = &raw const action as usize;
@@ -148,7 +153,14 @@ struct SignalInfo {
 unsafe extern "C" fn on_signal(signal: i32, info: *const SignalInfo, context: usize) {
     restore_float_control(context);
     if let Some(hook) = FAULT_HOOK {
-        hook(signal, (*info).code, (*info).address, interrupted_frame(context).address - 1);
+        let instruction = interrupted_frame(context).address - 1;
+        if cfg!(target_arch = "aarch64")
+            && signal == ILLEGAL_INSTRUCTION as i32
+            && *(instruction as *const u32) == DIVISION_TRAP
+        {
+            hook(ARITHMETIC_ERROR as i32, INTEGER_DIVISION, instruction, instruction);
+        }
+        hook(signal, (*info).code, (*info).address, instruction);
     }
 }
 
@@ -173,3 +185,20 @@ unsafe fn restore_float_control(context: usize) {
     let control = *((word(context, 224) + 24) as *const u32);
     __write_float_control(control & !RAISED_FLAGS);
 }
+
+#[cfg(target_arch = "aarch64")]
+const SIGNAL_CONTEXT_OFFSET: usize = 128;
+
+#[cfg(target_arch = "aarch64")]
+unsafe fn interrupted_frame(context: usize) -> Frame {
+    let (link, stack, instruction) = (word(context, 424), word(context, 432), word(context, 440));
+    if find_row(instruction.wrapping_add(1)).is_null() {
+        // A call through a bad pointer: the fault is the caller's.
+        return Frame { address: link, stack, link: 0 };
+    }
+    Frame { address: instruction + 1, stack, link }
+}
+
+/// A signal handler inherits the controls.
+#[cfg(target_arch = "aarch64")]
+unsafe fn restore_float_control(_: usize) {}

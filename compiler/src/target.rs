@@ -9,7 +9,7 @@ pub enum Target {
 
 impl Target {
     /// The targets that have a back end.
-    pub const ALL: &[Target] = &[Target::X86_64];
+    pub const ALL: &[Target] = &[Target::X86_64, Target::Aarch64];
 
     pub const HOST: Target = if cfg!(target_arch = "aarch64") {
         Target::Aarch64

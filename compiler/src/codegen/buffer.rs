@@ -72,6 +72,15 @@ impl<T: Isa> Buffer<T> {
         self.fixups.push(Fixup { offset: 0, referent, addend, patch });
     }
 
+    /// The latest bytes, if nothing refers to them or to what follows, so that a target may still replace them.
+    pub fn last_bytes<const N: usize>(&self) -> Option<[u8; N]> {
+        let start = self.bytes.len().checked_sub(N)?;
+        let is_clear = |placed: &PlacedMark<T::Branch>| {
+            (placed.offset as usize) < start + usize::from(!matches!(placed.mark, Mark::Fixup(_)))
+        };
+        self.bytes.last_chunk().copied().filter(|_| self.marks.last().is_none_or(is_clear))
+    }
+
     fn mark(&mut self, mark: Mark<T::Branch>, size: u32) {
         self.marks.push(PlacedMark { mark, offset: self.bytes.len() as u32, position: 0, size });
     }

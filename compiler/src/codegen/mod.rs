@@ -4,6 +4,7 @@
 //! gives them registers, and `emit` encodes them into a `buffer`. A target implements [`isa::Isa`] and nothing else
 //! here knows which one it serves.
 
+mod aarch64;
 mod allocator;
 mod buffer;
 mod code;
@@ -39,7 +40,8 @@ pub fn compile_function(session: &Session, module: &Module, function: &mut Funct
 pub fn platform(target: Target) -> Platform {
     match target {
         Target::X86_64 => x86_64::PLATFORM,
-        Target::Aarch64 | Target::S390x => unreachable!("the driver refuses a target that has no back end"),
+        Target::Aarch64 => aarch64::PLATFORM,
+        Target::S390x => unreachable!("the driver refuses a target that has no back end"),
     }
 }
 

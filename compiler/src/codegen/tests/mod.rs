@@ -4,6 +4,7 @@
 mod generate;
 mod interpret;
 
+use std::io::Write;
 use std::os::unix::fs::PermissionsExt;
 use std::path::PathBuf;
 use std::process::Command;
@@ -71,6 +72,33 @@ impl Random {
 /// A path for a test's own file.
 pub fn scratch_path(name: &str) -> PathBuf {
     std::env::temp_dir().join(format!("pinion-{}-{name}", std::process::id()))
+}
+
+/// Reports that the running test cannot be done here, which is a failure in CI.
+fn skip(tool: &str) {
+    let test = std::thread::current().name().unwrap_or_default().to_string();
+    assert!(std::env::var_os("CI").is_none(), "{test} needs {tool}");
+    // Written directly, since the test runner hides what a passing test prints.
+    let _ = writeln!(std::io::stderr(), "skipped {test}: {tool} is not installed");
+}
+
+/// Each instruction's address and its text with single spaces, unless the target's objdump is not installed.
+pub fn disassemble(target: Target, name: &str, bytes: &[u8]) -> Option<Vec<(u32, String)>> {
+    let machine = match target {
+        Target::X86_64 => "i386:x86-64",
+        Target::Aarch64 => "aarch64",
+        Target::S390x => "s390:64-bit",
+    };
+    let (path, objdump) =
+        (scratch_path(&format!("{}-{name}", target.name())), format!("{}-gnu-objdump", target.name()));
+    std::fs::write(&path, bytes).unwrap();
+    let output =
+        Command::new(&objdump).args(["-D", "-b", "binary", "-m", machine, "--no-show-raw-insn"]).arg(&path).output();
+    std::fs::remove_file(&path).unwrap();
+    let listing = String::from_utf8(output.inspect_err(|_| skip(&objdump)).ok()?.stdout).unwrap();
+    let instructions = listing.lines().filter_map(|line| line.trim().split_once(":\t"));
+    let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+    Some(instructions.map(|(address, text)| (u32::from_str_radix(address, 16).unwrap(), tidy(text))).collect())
 }
 
 #[test]
@@ -171,5 +199,9 @@ fn run(target: Target, executable: &[u8]) -> Option<Vec<u8>> {
     command.arg("10").args((target != Target::HOST).then(|| format!("qemu-{}", target.architecture()))).arg(&path);
     let output = command.output().unwrap();
     std::fs::remove_file(&path).unwrap();
-    (output.status.code() != Some(127) || std::env::var_os("CI").is_some()).then_some(output.stdout)
+    if output.status.code() == Some(127) {
+        skip(&format!("qemu-{}", target.architecture()));
+        return None;
+    }
+    Some(output.stdout)
 }

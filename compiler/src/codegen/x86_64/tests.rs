@@ -1,7 +1,5 @@
 //! Checks the x86-64 encoder against objdump, over seeded random operands.
 
-use std::process::Command;
-
 use super::X86;
 use super::encoding::{self, Address, Place};
 use super::instruction::{
@@ -10,21 +8,9 @@ use super::instruction::{
 use super::registers::{RSP, xmm};
 use crate::codegen::buffer::Buffer;
 use crate::codegen::registers::Reg;
-use crate::codegen::tests::{Random, scratch_path};
+use crate::codegen::tests::{Random, disassemble};
 use crate::ir::Type;
-
-/// Each instruction's address and its text in AT&T syntax, with single spaces.
-fn disassemble(name: &str, bytes: &[u8]) -> Vec<(u32, String)> {
-    let path = scratch_path(name);
-    std::fs::write(&path, bytes).unwrap();
-    let arguments = ["-D", "-b", "binary", "-m", "i386:x86-64", "--no-show-raw-insn"];
-    let output = Command::new("x86_64-linux-gnu-objdump").args(arguments).arg(&path).output().expect("objdump runs");
-    std::fs::remove_file(&path).unwrap();
-    let listing = String::from_utf8(output.stdout).unwrap();
-    let instructions = listing.lines().filter_map(|line| line.trim().split_once(":\t"));
-    let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
-    instructions.map(|(address, text)| (u32::from_str_radix(address, 16).unwrap(), tidy(text))).collect()
-}
+use crate::target::Target;
 
 fn register_name(reg: Reg, ty: Type) -> String {
     let stem = ["ax", "cx", "dx", "bx", "sp", "bp", "si", "di"].get(reg.0 as usize);
@@ -102,7 +88,7 @@ fn random_instruction(random: &mut Random, buffer: &mut Buffer<X86>) -> String {
 fn operands_are_encoded_as_objdump_reads_them() {
     let (mut random, mut buffer) = (Random(1), Buffer::new(0));
     let expected: Vec<String> = (0..5000).map(|_| random_instruction(&mut random, &mut buffer)).collect();
-    let found = disassemble("operands", &buffer.finish().bytes);
+    let Some(found) = disassemble(Target::X86_64, "operands", &buffer.finish().bytes) else { return };
     assert_eq!(found.len(), expected.len());
     for ((_, found), expected) in found.iter().zip(&expected) {
         assert_eq!(found, expected);
@@ -133,7 +119,7 @@ fn branches_reach_their_labels_across_padding() {
         branches.push((mnemonic, target));
     }
     let finished = buffer.finish();
-    let listing = disassemble("branches", &finished.bytes);
+    let Some(listing) = disassemble(Target::X86_64, "branches", &finished.bytes) else { return };
     let is_filler =
         |text: &str| text == "ret" || text.contains("nop") || text == "xchg %ax,%ax" || text.starts_with("jp ");
     let found: Vec<&String> = listing.iter().map(|(_, text)| text).filter(|text| !is_filler(text)).collect();
