@@ -4,10 +4,11 @@ use super::Expander;
 use super::writer::Writer;
 use crate::rust::hir::{Crate, Literal};
 use crate::rust::syntax::ast::MacroCall;
+use crate::rust::syntax::lexer::lex_file;
 use crate::rust::syntax::literal;
 use crate::rust::syntax::parser::{Parsed, Parser};
 use crate::rust::syntax::token::{Token, TokenKind, Tokens, inside, unwrap_fragment};
-use crate::source::Span;
+use crate::source::{SourceFile, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Builtin {
@@ -17,12 +18,13 @@ pub enum Builtin {
     Concat,
     File,
     FormatArgs,
+    Include,
     IncludeBytes,
     IncludeStr,
     Line,
     ModulePath,
     Stringify,
-    /// Reads the compiler's environment or links foreign code, and so is refused.
+    /// Reads the environment, on which the output must not depend.
     Unsupported,
 }
 
@@ -35,7 +37,7 @@ impl Builtin {
         ("env", Builtin::Unsupported),
         ("file", Builtin::File),
         ("format_args", Builtin::FormatArgs),
-        ("include", Builtin::Unsupported),
+        ("include", Builtin::Include),
         ("include_bytes", Builtin::IncludeBytes),
         ("include_str", Builtin::IncludeStr),
         ("line", Builtin::Line),
@@ -90,12 +92,18 @@ impl Expander<'_> {
             Builtin::Stringify => (TokenKind::Text, self.stringify(inside(call.arguments))),
             Builtin::Concat => (TokenKind::Text, self.concat(arguments)?),
             Builtin::CompileError => return Err(self.error(span, self.sole_string(arguments, span)?)),
+            Builtin::Include => {
+                let file = self.include(arguments, origin, span)?;
+                // A file may include itself, and a path is work even if the file is empty.
+                self.spend(file.text.len() / 4 + 1000, span)?;
+                return lex_file(self.session, &mut self.names, file, false);
+            }
             Builtin::IncludeBytes => {
-                let bytes = self.include(arguments, origin, span)?;
+                let bytes = self.include(arguments, origin, span)?.text;
                 return Ok(Writer::new(&mut self.names, origin, span).byte_string(bytes).finish());
             }
             Builtin::IncludeStr => {
-                let text = std::str::from_utf8(self.include(arguments, origin, span)?);
+                let text = std::str::from_utf8(self.include(arguments, origin, span)?.text);
                 let text = text.map_err(|_| self.error(span, "the included file is not valid UTF-8"))?;
                 return Ok(vec![Token::new(TokenKind::Text, self.names.intern_static(text).0, span)].leak());
             }
@@ -131,12 +139,10 @@ impl Expander<'_> {
         }
     }
 
-    fn include(&self, arguments: &[Tokens], origin: Crate, span: Span) -> Parsed<&'static [u8]> {
+    fn include(&self, arguments: &[Tokens], origin: Crate, span: Span) -> Parsed<&'static SourceFile> {
         let path = self.directory_of(span).join(self.sole_string(arguments, span)?);
-        match self.load(origin, &path) {
-            Ok(file) => Ok(file.text),
-            Err(reason) => Err(self.error(span, format!("cannot read `{}`: {reason}", path.display()))),
-        }
+        let file = self.load(origin, &path);
+        file.map_err(|reason| self.error(span, format!("cannot read `{}`: {reason}", path.display())))
     }
 
     fn concat(&self, arguments: &[Tokens]) -> Parsed<String> {

@@ -92,7 +92,10 @@ impl Reader<'_, '_> {
             }
             generics.parameters.push(GenericParameter {
                 const_type: written.const_type.as_ref().map(|ty| self.ty(ty)),
-                default: written.default.as_ref().map(|default| self.generic_argument(default)),
+                default: written
+                    .default
+                    .as_ref()
+                    .map(|default| self.default(default, first + generics.parameters.len())),
                 sized: written.const_type.is_none(),
                 ..plain_parameter(name.name(), name.span)
             });
@@ -111,6 +114,14 @@ impl Reader<'_, '_> {
             let bounds = self.bounds(&predicate.bounds).into_iter();
             generics.predicates.extend(bounds.map(|bound| Predicate { subject: subject.clone(), bound }));
         }
+    }
+
+    /// A default sees only the `earlier` parameters.
+    fn default(&mut self, default: &ast::Type, earlier: usize) -> Type {
+        let later = self.parameters.split_off(earlier);
+        let ty = self.generic_argument(default);
+        self.parameters.extend(later);
+        ty
     }
 
     fn synthetic_generics(&mut self, generics: &mut Generics) {

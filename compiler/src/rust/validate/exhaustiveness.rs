@@ -7,8 +7,9 @@
 use super::shapes::{self, Shape, limits, ordinal};
 use crate::rust::hir::{self, DefKind};
 use crate::rust::ty::{Ty, TyKind, Types};
-use crate::rust::typed::{Body, ExprKind, PatternId, PatternKind, Statement};
+use crate::rust::typed::{Body, ExprId, ExprKind, PatternId, PatternKind, Statement};
 use crate::source::Span;
+use crate::support::Set;
 
 /// How many cells the search may look at for one `match`.
 const MAX_WORK: usize = 20_000_000;
@@ -45,8 +46,24 @@ pub fn check(types: &Types, body: &Body) {
         }
     };
     body.params.iter().chain(body.closures.values().flat_map(|closure| &closure.params)).copied().for_each(irrefutable);
-    for expr in body.exprs.values() {
+    // Only a `for` has become a `Loop` straight around a `Match`, whose last arm is `Some(pattern)`.
+    let for_steps: Set<ExprId> = body
+        .exprs
+        .values()
+        .filter_map(|expr| match expr.kind {
+            ExprKind::Loop(_, step) => Some(step),
+            _ => None,
+        })
+        .collect();
+    for (id, expr) in body.exprs.iter() {
         match &expr.kind {
+            ExprKind::Match(_, arms) if for_steps.contains(&id) => {
+                if let Some(PatternKind::Fields { fields, .. }) =
+                    arms.last().map(|arm| &body.patterns[arm.pattern].kind)
+                {
+                    fields.iter().for_each(|field| irrefutable(field.1));
+                }
+            }
             ExprKind::Match(scrutinee, arms) => {
                 let scrutinee = &body.exprs[*scrutinee];
                 let unguarded: Vec<PatternId> =

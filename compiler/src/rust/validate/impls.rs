@@ -1,6 +1,7 @@
 //! Checks impls: each against its trait, against the others that might apply to the same type, and for being allowed
 //! in its crate.
 
+use super::{occurs, projected_values, unmet};
 use crate::rust::hir::{Crate, DefId, DefKind};
 use crate::rust::traits::{Environment, Header, Inference, VarKind};
 use crate::rust::ty::{HAS_ERROR, Head, List, Predicate, TraitRef, Ty, TyKind, Types, flags_of};
@@ -53,11 +54,7 @@ impl Checker<'_, '_> {
     /// Every parameter must follow from the header, directly or through the value of an associated type.
     fn constrained_parameters(&self, header: List) {
         let types = self.types;
-        let values = types.own_predicates(self.def).iter().filter_map(|predicate| match predicate {
-            Predicate::Projection { value, .. } => Some(*value),
-            Predicate::Trait(_) => None,
-        });
-        let known: Vec<Ty> = header.iter().copied().chain(values).collect();
+        let known: Vec<Ty> = header.iter().copied().chain(projected_values(types, self.def)).collect();
         for (&parameter, declared) in types.identity_args(self.def).iter().zip(&types.hir.generics(self.def).parameters)
         {
             if !known.iter().any(|&ty| occurs(types, parameter, ty)) {
@@ -178,32 +175,45 @@ impl Checker<'_, '_> {
         if [lang.sized, lang.fn_once, lang.fn_mut, lang.fn_shared].contains(&of_trait) {
             self.error(format!("only the compiler implements `{}`", types.name_of(implemented.def)));
         }
-        let TyKind::Adt(adt, args) = types.kind(ty) else { return };
-        if of_trait != lang.copy {
-            return;
+        let is_general = |args: List| args.iter().all(|&arg| matches!(types.kind(arg), TyKind::Param(..)));
+        match types.kind(ty) {
+            TyKind::Adt(_, args) if of_trait == lang.drop && is_general(args) => {}
+            _ if of_trait == lang.drop => {
+                self.error("`Drop` is implemented for a struct or enum with all its parameters open")
+            }
+            TyKind::Adt(adt, _)
+                if of_trait == lang.copy && !types.impls_for(lang.drop, Head::Definition(adt)).is_empty() =>
+            {
+                self.error(format!("`{}` has a destructor, so it cannot be `Copy`", types.name_of(adt)));
+            }
+            TyKind::Adt(adt, args) if of_trait == lang.copy || self.is_derived_eq(implemented.def) => {
+                self.fields_implement(adt, args, implemented.def);
+            }
+            _ => {}
         }
-        if !types.impls_for(lang.drop, Head::Definition(adt)).is_empty() {
-            self.error(format!("`{}` has a destructor, so it cannot be `Copy`", types.name_of(adt)));
-        }
+    }
+
+    /// `Eq` has no methods in which a field that lacks it would show.
+    fn is_derived_eq(&self, of_trait: DefId) -> bool {
+        self.types.hir.definition(self.def).attributes.derived && self.types.name_of(of_trait) == "Eq"
+    }
+
+    fn fields_implement(&self, adt: DefId, args: List, of_trait: DefId) {
+        let types = self.types;
         for (index, variant) in types.hir.adt(adt).variants.iter().enumerate() {
             for (field, &field_type) in variant.fields.iter().zip(types.field_types(adt, index)) {
-                let copy = [Predicate::Trait(types.trait_ref(implemented.def, &[field_type]))];
-                if self.unmet(types.environment(self.def), &copy, args).is_some() {
-                    let (name, field) = (types.name_of(adt), types.hir.text(field.name));
-                    return self.error(format!("`{name}` cannot be `Copy`, because its field `{field}` is not"));
+                let bound = [Predicate::Trait(types.trait_ref(of_trait, &[field_type]))];
+                if unmet(types, types.environment(self.def), &bound, args).is_some() {
+                    let (name, wanted, field) =
+                        (types.name_of(adt), types.name_of(of_trait), types.hir.text(field.name));
+                    return self.error(format!("`{name}` cannot be `{wanted}`, because its field `{field}` is not"));
                 }
             }
         }
     }
 
-    fn unmet(&self, environment: Environment, predicates: &[Predicate], args: List) -> Option<Predicate> {
-        let mut inference = Inference::new(self.types, environment);
-        inference.require_all(predicates, args);
-        inference.settle().map(|obligation| inference.resolve_predicate(obligation.predicate))
-    }
-
     fn require(&self, environment: Environment, predicates: &[Predicate], args: List, span: Span) {
-        if let Some(predicate) = self.unmet(environment, predicates, args) {
+        if let Some(predicate) = unmet(self.types, environment, predicates, args) {
             self.types.error(span, self.types.describe_unmet(predicate));
         }
     }
@@ -253,8 +263,4 @@ impl Checker<'_, '_> {
 
 fn referent(kind: TyKind) -> Option<Ty> {
     if let TyKind::Ref(_, target) = kind { Some(target) } else { None }
-}
-
-fn occurs(types: &Types, wanted: Ty, ty: Ty) -> bool {
-    ty == wanted || types.kind(ty).parts().as_slice().iter().any(|&part| occurs(types, wanted, part))
 }

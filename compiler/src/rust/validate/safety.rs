@@ -1,8 +1,10 @@
-//! Checks that unsafe operations are inside `unsafe`, and that constant code calls only `const fn`s.
+//! Checks that each operation is allowed where it stands: unsafe ones inside `unsafe`, only `const fn`s in constant
+//! code, and no private fields taken by `..base`.
 
+use super::items::check_objects;
 use crate::rust::hir::{Crate, DefId, DefKind};
-use crate::rust::ty::{TyKind, Types};
-use crate::rust::typed::{Body, ExprId, ExprKind};
+use crate::rust::ty::{Ty, TyKind, Types};
+use crate::rust::typed::{Body, CastKind, ExprId, ExprKind};
 use crate::source::Span;
 
 #[derive(Clone, Copy)]
@@ -25,6 +27,8 @@ impl Walk<'_, '_> {
         let expr = &body.exprs[id];
         match &expr.kind {
             ExprKind::Block(block) => self.is_unsafe |= block.is_unsafe,
+            ExprKind::Cast(CastKind::Unsize, _) => check_objects(types, expr.ty, expr.span),
+            ExprKind::Construct { base: Some(base), .. } => self.base_fields(expr.ty, body.exprs[*base].span),
             ExprKind::ConstBlock(_) => self.is_const = true,
             ExprKind::Closure(closure) => return Walk { is_const: false, ..self }.expr(body.closures[*closure].value),
             ExprKind::RawBorrow(_, place) if matches!(body.exprs[*place].kind, ExprKind::Static(_)) => return,
@@ -51,6 +55,17 @@ impl Walk<'_, '_> {
             _ => {}
         }
         body.for_each_operand(id, &mut |operand| self.expr(operand));
+    }
+
+    fn base_fields(self, ty: Ty, span: Span) {
+        let hir = &self.types.hir;
+        let TyKind::Adt(def, _) = self.types.kind(ty) else { return };
+        let scope = hir.definition(self.body.owner).scope;
+        if let Some(field) =
+            hir.adt(def).variants[0].fields.iter().find(|field| !hir.is_visible(field.visibility, scope))
+        {
+            self.types.error(span, format!("the field `{}` is private", hir.text(field.name)));
+        }
     }
 
     /// Writing a union's field is safe.

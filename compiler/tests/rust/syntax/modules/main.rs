@@ -16,4 +16,5 @@ fn main() {
     println!("{} {}", abyss::depth(), 5u8.describe()); //~ prints: 4 byte
     println!("{:?} {}", renamed::TEXT, renamed::FILE); //~ prints: "two\nlines" shapes/saved_on_windows.rs
     println!("{} {}", include_str!("shapes/mod.rs").len(), include_bytes!("shapes/mod.rs")[0]); //~ prints: 118 112
+    println!("{}", include!("shapes/expression.in")); //~ prints: included
 }

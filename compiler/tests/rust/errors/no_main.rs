@@ -1,0 +1,1 @@
+fn helper() {} //~ error: this program has no `main` function
