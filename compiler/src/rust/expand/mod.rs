@@ -117,11 +117,14 @@ impl<'s> Expander<'s> {
     pub fn expand(&mut self, id: MacroId, call: &MacroCall, origin: Crate, makes_items: bool) -> Parsed<Tokens> {
         let name = self.names.text(self.definitions[id].name);
         let depth = self.expansions[call.path[0].context].depth.max(self.expansions[call.arguments[0].context].depth);
+        let rules = self.rules(id)?;
         if depth >= MAX_DEPTH {
+            // Its other branches would each run into the limit too.
+            self.definitions[id].rules = Some(Err(Reported));
             return Err(self.error(call.span, format!("`{name}!` passes the limit of {MAX_DEPTH} nested macro calls")));
         }
         self.spend(0, call.span)?;
-        for rule in self.rules(id)? {
+        for rule in rules {
             let Some(captures) = self.match_rule(rule, inside(call.arguments), origin)? else { continue };
             // The library's own macros write whole functions, which are best reported where they are spelled out.
             let place = if makes_items && origin != Crate::User { None } else { Some(call.span) };

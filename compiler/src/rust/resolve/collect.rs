@@ -98,12 +98,8 @@ impl Resolver<'_> {
     }
 
     pub fn member(&mut self, container: DefId, name: Name, namespace: Namespace) -> Option<DefId> {
-        self.members(container).iter().copied().find(|&member| self.is_member_named(member, name, namespace))
-    }
-
-    fn is_member_named(&self, member: DefId, name: Name, namespace: Namespace) -> bool {
-        let definition = &self.entries[member].definition;
-        definition.name == name && (definition.kind == DefKind::TypeAlias) == (namespace == Namespace::Type)
+        self.members(container);
+        self.named_members.get(&(container, name, namespace)).copied()
     }
 
     pub(super) fn visibility(&mut self, site: Site, visibility: &ast::Visibility) -> Visibility {
@@ -216,7 +212,7 @@ impl Collector<'_, '_> {
         let definition = resolver.entries[id].definition;
         let namespace = if definition.kind == DefKind::TypeAlias { Namespace::Type } else { Namespace::Value };
         resolver.entries[id].definition.attributes.derived = resolver.entries[container].definition.attributes.derived;
-        if self.members.iter().any(|&other| resolver.is_member_named(other, definition.name, namespace)) {
+        if *resolver.named_members.get_or_insert_with((container, definition.name, namespace), || id) != id {
             resolver.defined_twice(definition.name, definition.span);
         } else {
             self.members.push(id);

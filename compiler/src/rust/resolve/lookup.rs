@@ -14,7 +14,7 @@ use crate::support::{Name, Set, define_id};
 
 define_id!(ImportId);
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Namespace {
     Type,
     Value,

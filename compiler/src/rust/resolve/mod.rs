@@ -49,6 +49,7 @@ pub struct Resolver<'s> {
     /// Impls whose traits have not been resolved yet.
     unindexed_impls: Vec<DefId>,
     impls: Map<Option<DefId>, &'static [DefId]>,
+    named_members: Map<(DefId, Name, Namespace), DefId>,
     trait_items: Map<(ScopeId, Name), &'static [DefId]>,
     pub exported_functions: Map<Name, DefId>,
 }
@@ -169,6 +170,7 @@ impl<'s> Resolver<'s> {
             macro_locals: Map::new(),
             unindexed_impls: Vec::new(),
             impls: Map::new(),
+            named_members: Map::new(),
             trait_items: Map::new(),
             exported_functions: Map::new(),
         };

@@ -4,6 +4,8 @@
 //! some constructor, only its wildcard rows can cover that one. Otherwise each constructor is tried in turn, with its
 //! fields as new columns. The search ends with an example of a value that no row matches, or with none.
 
+use std::ops::Range;
+
 use super::shapes::{self, Shape, limits, ordinal};
 use crate::rust::hir::{self, DefKind};
 use crate::rust::ty::{Ty, TyKind, Types};
@@ -160,19 +162,24 @@ impl Search<'_, '_> {
         });
         let Some(ty) = ty else { return self.among_wildcards(rows, width, || "_".to_string()) };
         let constructors = self.constructors(ty, &column);
-        let is_mentioned = |constructor: Constructor| column.iter().any(|shape| mentions(shape, constructor));
+        let mut mentioning: Vec<Vec<&Row>> = constructors.iter().map(|_| Vec::new()).collect();
+        for row in rows {
+            let mentioned = &mut mentioning[mentioned(row[width - 1], &constructors)];
+            self.work += mentioned.len();
+            mentioned.iter_mut().for_each(|group| group.push(row));
+        }
         let is_needed = |constructor: Constructor| match constructor {
             Constructor::Variant(index) => !is_empty_variant(self.types, ty, index as usize, 0),
             _ => true,
         };
-        if let Some(&missing) =
-            constructors.iter().find(|&&constructor| !is_mentioned(constructor) && is_needed(constructor))
-        {
+        let mut groups = constructors.iter().copied().zip(&mentioning);
+        if let Some((missing, _)) = groups.find(|(constructor, group)| group.is_empty() && is_needed(*constructor)) {
             let (types, parts) = (self.types, self.arity(ty, missing));
             return self.among_wildcards(rows, width, || describe(types, ty, missing, vec!["_".to_string(); parts]));
         }
-        let mut mentioned = constructors.into_iter().filter(|&constructor| is_mentioned(constructor));
-        mentioned.find_map(|constructor| self.within(rows, width, ty, constructor))
+        let wildcards: Vec<&Row> = rows.iter().filter(|row| matches!(row[width - 1], Shape::Any)).collect();
+        let mut groups = constructors.into_iter().zip(mentioning).filter(|(_, group)| !group.is_empty());
+        groups.find_map(|(constructor, group)| self.within(&[&group[..], &wildcards].concat(), width, ty, constructor))
     }
 
     /// Looks for an example whose first column only wildcards match.
@@ -187,17 +194,13 @@ impl Search<'_, '_> {
     }
 
     /// Looks for an example whose first column is made by `constructor`.
-    fn within(&mut self, rows: &[Row], width: usize, ty: Ty, constructor: Constructor) -> Option<Example> {
+    fn within(&mut self, rows: &[&Row], width: usize, ty: Ty, constructor: Constructor) -> Option<Example> {
         let arity = self.arity(ty, constructor);
         let mut inner = Vec::new();
         for row in rows {
-            let shape = row[width - 1];
-            if matches!(shape, Shape::Any) || mentions(shape, constructor) {
-                let parts = (0..arity).rev().map(|index| part(shape, index, arity).unwrap_or(&Shape::Any));
-                add_row(&mut inner, row[..width - 1].iter().copied().chain(parts).collect());
-            }
+            let parts = (0..arity).rev().map(|index| part(row[width - 1], index, arity).unwrap_or(&Shape::Any));
+            add_row(&mut inner, row[..width - 1].iter().copied().chain(parts).collect());
         }
-        self.work += rows.len();
         let mut example = self.example(&inner, width - 1 + arity)?;
         let parts = example.split_off(width - 1).into_iter().rev().collect();
         example.push(describe(self.types, ty, constructor, parts));
@@ -270,16 +273,21 @@ fn distinguished_length(column: &[&Shape]) -> usize {
     fixed.max(front + back)
 }
 
-fn mentions(shape: &Shape, constructor: Constructor) -> bool {
-    match (shape, constructor) {
-        (Shape::Variant { index, .. }, Constructor::Variant(wanted)) => *index == wanted,
-        (Shape::Range { low, high, .. }, Constructor::Value(value)) => *low <= value && value <= *high,
-        (Shape::Slice { prefix, suffix, .. }, Constructor::Length { count, .. }) => match suffix {
-            Some(suffix) => prefix.len() + suffix.len() <= count,
-            None => prefix.len() == count,
-        },
-        _ => false,
-    }
+/// The positions of those of `constructors`, which are in ascending order, that `shape` names.
+fn mentioned(shape: &Shape, constructors: &[Constructor]) -> Range<usize> {
+    let (low, high) = match shape {
+        Shape::Variant { index, .. } => (u128::from(*index), u128::from(*index)),
+        Shape::Range { low, high, .. } if low <= high => (*low, *high),
+        Shape::Slice { prefix, suffix: Some(suffix), .. } => ((prefix.len() + suffix.len()) as u128, u128::MAX),
+        Shape::Slice { prefix, suffix: None, .. } => (prefix.len() as u128, prefix.len() as u128),
+        _ => return 0..0,
+    };
+    let number = |constructor: &Constructor| match *constructor {
+        Constructor::Variant(index) => u128::from(index),
+        Constructor::Value(value) => value,
+        Constructor::Length { count, .. } => count as u128,
+    };
+    constructors.partition_point(|each| number(each) < low)..constructors.partition_point(|each| number(each) <= high)
 }
 
 /// What `shape` says of the part `index` of `arity`, if anything.

@@ -7,6 +7,7 @@ use crate::rust::syntax::ast::{
 };
 use crate::rust::syntax::token::Token;
 use crate::rust::syntax::token::TokenKind::*;
+use crate::rust::syntax::{MAX_NESTING, too_deep};
 
 impl Parser<'_> {
     /// `::? segment (:: segment)*`
@@ -52,6 +53,9 @@ impl Parser<'_> {
         }
         loop {
             path.segments.push(self.segment()?);
+            if path.segments.len() > MAX_NESTING as usize {
+                return Err(too_deep(self.session, span));
+            }
             let has_turbofish =
                 self.at(PathSeparator) && matches!(self.peek(1), Less | LessLess) && self.eat(PathSeparator);
             if has_turbofish || (!in_expr && matches!(self.token.kind, Less | LessLess | OpenParen)) {
