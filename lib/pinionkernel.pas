@@ -65,6 +65,8 @@ type
     Buffer: array[0..8191] of Byte;
   end;
 
+  TArguments = array of RawByteString;
+
   TDiskSpace = record
     Total, Available: Int64;
   end;
@@ -147,6 +149,21 @@ function DiskSpace(Path: PChar): TDiskSpace;
 { How many seconds local time was ahead of UTC when the program first asked. }
 function LocalOffset: LongInt;
 procedure ForgetLocalOffset;
+function DayNumber(Year, Month, Day: LongInt): LongInt;
+procedure SplitDayNumber(Number: LongInt; out Year, Month, Day: Word);
+{ Empty on failure. }
+function WorkingDirectory: RawByteString;
+{ The absolute name, without `.`, `..` or doubled separators. Links are not followed. }
+function ExpandedName(const Name: RawByteString): RawByteString;
+{ `?` is any character and `*` any run of them. }
+function MatchesWildcards(Name, Mask: PChar): Boolean;
+function AddDrive(const Path: ShortString): Byte;
+function DriveSpace(Drive: Byte): TDiskSpace;
+function EnvironmentCount: LongInt;
+{ Counts from one. }
+function EnvironmentEntry(Index: LongInt): PChar;
+{ Blanks separate the arguments, except between double quotes. }
+function SplitArguments(const Line: RawByteString): TArguments;
 
 implementation
 
@@ -273,5 +290,8 @@ begin
 end;
 
 {$I pinionkernel/zone.inc}
+{$I pinionkernel/calendar.inc}
+{$I pinionkernel/names.inc}
+{$I pinionkernel/surroundings.inc}
 
 end.

@@ -12,12 +12,34 @@ uses
 {$I sysutils/types.inc}
 {$I sysutils/exception_types.inc}
 {$I sysutils/settings.inc}
+{$I sysutils/classes.inc}
 {$I sysutils/routines.inc}
+{$I sysutils/string_helper_type.inc}
+{$I sysutils/each_helper.inc}
+{$I sysutils/each_width.inc}
+
+type
+  TStringBuilder = TAnsiStringBuilder;
+
+generic function IfThen<T>(Condition: Boolean; const IfTrue, IfFalse: T): T; inline; overload;
 
 implementation
 
 uses
   PinionKernel;
+
+{$define WithBodies}
+
+var
+  ReleaseEncodings: TProcedure;
+
+generic function IfThen<T>(Condition: Boolean; const IfTrue, IfFalse: T): T;
+begin
+  if Condition then
+    Result := IfTrue
+  else
+    Result := IfFalse;
+end;
 
 {$I sysutils/os_messages.inc}
 {$I sysutils/exceptions.inc}
@@ -29,9 +51,24 @@ uses
 {$I sysutils/floats.inc}
 {$I sysutils/float_pictures.inc}
 {$I sysutils/format.inc}
+{$I sysutils/dates.inc}
+{$I sysutils/date_output.inc}
+{$I sysutils/date_input.inc}
+{$I sysutils/each_width.inc}
+{$I sysutils/files.inc}
+{$I sysutils/search.inc}
+{$I sysutils/environment.inc}
+{$I sysutils/guids.inc}
+{$I sysutils/locks.inc}
+{$I sysutils/encodings.inc}
+{$I sysutils/string_helper.inc}
+{$I sysutils/each_helper.inc}
 
 initialization
   ErrorProc := @RaiseRunError;
   ExceptProc := @ReportUnhandled;
   AssertErrorProc := @RaiseAssertion;
+finalization
+  if Assigned(ReleaseEncodings) then
+    ReleaseEncodings();
 end.

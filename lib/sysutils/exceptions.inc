@@ -156,6 +156,19 @@ begin
   raise EConvertError.CreateFmt(Msg, Args);
 end;
 
+procedure CheckNotNegative(Value: SizeInt; const Name: string);
+begin
+  if Value < 0 then
+    raise ERangeError.CreateFmt(SParamIsNegative, [Name]);
+end;
+
+{ Count items from Index, counted from zero, must lie within Len. }
+procedure CheckSpan(Index, Count, Len: SizeInt);
+begin
+  if (Index < 0) or (Count < 0) or (Index + Count > Len) then
+    raise ERangeError.CreateFmt(SListIndexError, [Index]);
+end;
+
 function ExceptObject: TObject;
 begin
   if RaiseList = nil then

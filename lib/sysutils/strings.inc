@@ -14,7 +14,9 @@ end;
 function LatinUpper(C: Char): Char; inline;
 begin
   if C in ['a'..'z', #224..#246, #248..#254] then
-    Dec(C, 32);
+    Dec(C, 32)
+  else if C = #255 then
+    C := 'Y';
   Result := C;
 end;
 

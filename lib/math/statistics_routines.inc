@@ -1,0 +1,33 @@
+{ The interface of statistics.inc. }
+
+function MinValue(const Data: PSample; const N: Integer): TSample; overload;
+function MinValue(const Data: array of TSample): TSample; overload;
+function MaxValue(const Data: PSample; const N: Integer): TSample; overload;
+function MaxValue(const Data: array of TSample): TSample; overload;
+function Sum(const Data: PSample; const N: Integer): Float; overload;
+function Sum(const Data: array of TSample): Float; overload;
+function SumOfSquares(const Data: PSample; const N: Integer): Float; overload;
+function SumOfSquares(const Data: array of TSample): Float; overload;
+function Mean(const Data: PSample; const N: Integer): Float; overload;
+function Mean(const Data: array of TSample): Float; overload;
+function Norm(const Data: PSample; const N: Integer): Float; overload;
+function Norm(const Data: array of TSample): Float; overload;
+function TotalVariance(const Data: PSample; const N: Integer): Float; overload;
+function TotalVariance(const Data: array of TSample): Float; overload;
+function Variance(const Data: PSample; const N: Integer): Float; overload;
+function Variance(const Data: array of TSample): Float; overload;
+function PopnVariance(const Data: PSample; const N: Integer): Float; overload;
+function PopnVariance(const Data: array of TSample): Float; overload;
+function StdDev(const Data: PSample; const N: Integer): Float; overload;
+function StdDev(const Data: array of TSample): Float; overload;
+function PopnStdDev(const Data: PSample; const N: Integer): Float; overload;
+function PopnStdDev(const Data: array of TSample): Float; overload;
+procedure SumsAndSquares(const Data: PSample; const N: Integer; var ASum, ASumOfSquares: Float);
+  overload;
+procedure SumsAndSquares(const Data: array of TSample; var ASum, ASumOfSquares: Float); overload;
+procedure MeanAndStdDev(const Data: PSample; const N: Integer; var AMean, AStdDev: Float); overload;
+procedure MeanAndStdDev(const Data: array of TSample; var AMean, AStdDev: Float); overload;
+procedure MomentSkewKurtosis(const Data: PSample; const N: Integer;
+  out M1, M2, M3, M4, Skew, Kurtosis: Float); overload;
+procedure MomentSkewKurtosis(const Data: array of TSample;
+  out M1, M2, M3, M4, Skew, Kurtosis: Float); overload;
