@@ -10,6 +10,8 @@ pub mod files;
 pub mod float_control;
 pub mod heap;
 pub mod lock;
+pub mod maths;
+pub mod number;
 pub mod process;
 #[cfg(not(pinion))]
 pub mod stubs;

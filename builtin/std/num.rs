@@ -3,6 +3,7 @@
 pub(crate) mod constants;
 mod conversion;
 mod float;
+mod fused;
 mod integer;
 mod parse;
 mod wrappers;

@@ -3,9 +3,17 @@
 const FRACTION_BITS: u32 = 52;
 const EXPONENT_BIAS: u32 = 1023;
 
-pub const fn leading_zeros(value: u128) -> u32 {
-    let high = (value >> 64) as u64;
-    if high != 0 { high.leading_zeros() } else { 64 + (value as u64).leading_zeros() }
+impl u128 {
+    pub const fn leading_zeros(self) -> u32 {
+        let high = (self >> 64) as u64;
+        if high != 0 { high.leading_zeros() } else { 64 + (self as u64).leading_zeros() }
+    }
+}
+
+impl i128 {
+    pub const fn leading_zeros(self) -> u32 {
+        (self as u128).leading_zeros()
+    }
 }
 
 /// The quotient. The caller has ruled out a zero divisor.
@@ -36,7 +44,7 @@ pub const fn divide_u128(dividend: u128, divisor: u128) -> u128 {
 
 /// How far `value` must be shifted right to fit in `bits` bits.
 const fn excess_bits(value: u128, bits: u32) -> u32 {
-    let length = 128 - leading_zeros(value);
+    let length = 128 - value.leading_zeros();
     if length > bits { length - bits } else { 0 }
 }
 

@@ -14,7 +14,7 @@ pub enum FpCategory {
 }
 
 macro_rules! float_methods {
-    ($float:ident $bits:ident $signed:ident $bytes:literal: $($method:ident $function:ident),*) => {
+    ($float:ident $bits:ident $signed:ident $bytes:literal $format:ident: $($method:ident $function:ident),*) => {
         impl $float {
             pub const RADIX: u32 = 2;
             pub const MAX: Self = Self::from_bits(Self::INFINITY.to_bits() - 1);
@@ -28,6 +28,18 @@ macro_rules! float_methods {
             pub fn powf(self, exponent: Self) -> Self { maths::kernel_pow(self as f64, exponent as f64) as Self }
             pub fn atan2(self, across: Self) -> Self { maths::kernel_atan2(self as f64, across as f64) as Self }
             pub fn hypot(self, other: Self) -> Self { maths::kernel_hypot(self as f64, other as f64) as Self }
+            pub fn mul_add(self, factor: Self, addend: Self) -> Self {
+                let is_ordinary = |value: Self| value != 0.0 && value.is_finite();
+                if !is_ordinary(self) || !is_ordinary(factor) {
+                    return self * factor + addend;
+                }
+                if !is_ordinary(addend) {
+                    return if addend == 0.0 { self * factor } else { addend };
+                }
+                let [left, right, addend] = [self, factor, addend].map(|value| value.to_bits() as u64);
+                Self::from_bits(super::fused::multiply_add(kernel::number::$format, left, right, addend) as $bits)
+            }
+            pub fn atanh(self) -> Self { 0.5 * (self.ln_1p() - (-self).ln_1p()) }
             pub fn log(self, base: Self) -> Self { self.ln() / base.ln() }
             pub fn sin_cos(self) -> (Self, Self) { (self.sin(), self.cos()) }
             pub fn fract(self) -> Self { self - self.trunc() }
@@ -98,8 +110,8 @@ macro_rules! float_methods {
 
 macro_rules! both_floats {
     ($($functions:tt)*) => {
-        float_methods!(f32 u32 i32 4: $($functions)*);
-        float_methods!(f64 u64 i64 8: $($functions)*);
+        float_methods!(f32 u32 i32 4 SINGLE: $($functions)*);
+        float_methods!(f64 u64 i64 8 DOUBLE: $($functions)*);
     };
 }
 both_floats! {

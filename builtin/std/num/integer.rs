@@ -225,7 +225,6 @@ word_methods!(u8 u64, u16 u64, u32 u64, u64 u64, usize u64, i8 i64, i16 i64, i32
 macro_rules! double_word_methods {
     ($($integer:ident)*) => {$(
         impl $integer {
-            pub const fn leading_zeros(self) -> u32 { core::num::wide::leading_zeros(self as u128) }
             pub const fn trailing_zeros(self) -> u32 {
                 if self as u64 != 0 { (self as u64).trailing_zeros() } else { 64 + ((self >> 64) as u64).trailing_zeros() }
             }
