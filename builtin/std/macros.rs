@@ -163,11 +163,11 @@ macro_rules! compare_as_target {
 /// Like `compare_as_target`, for a type that implements `PartialEq` itself.
 macro_rules! order_as_target {
     ([$($generics:tt)*] $owner:ty, $target:ty) => {
-        impl<$($generics)*> Eq for $owner where $target: Eq {}
-        impl<$($generics)*> PartialOrd for $owner where $target: PartialOrd {
+        impl<$($generics)*> Eq for $owner where $target: Eq, $owner: PartialEq {}
+        impl<$($generics)*> PartialOrd for $owner where $target: PartialOrd, $owner: PartialEq {
             fn partial_cmp(&self, other: &Self) -> Option<$crate::cmp::Ordering> { <$target as PartialOrd>::partial_cmp(&**self, &**other) }
         }
-        impl<$($generics)*> Ord for $owner where $target: Ord {
+        impl<$($generics)*> Ord for $owner where $target: Ord, $owner: PartialEq {
             fn cmp(&self, other: &Self) -> $crate::cmp::Ordering { <$target as Ord>::cmp(&**self, &**other) }
         }
         impl<$($generics)*> $crate::hash::Hash for $owner where $target: $crate::hash::Hash {

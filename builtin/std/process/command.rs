@@ -64,8 +64,9 @@ fn pipe() -> Result<(File, File)> {
 
 #[derive(Debug)]
 pub struct Command {
-    /// The program comes first.
-    arguments: Vec<OsString>,
+    program: OsString,
+    /// The name that the program sees for itself comes first.
+    pub(crate) arguments: Vec<OsString>,
     variables: Vec<(OsString, OsString)>,
     directory: Option<PathBuf>,
     streams: [Option<Stdio>; 3],
@@ -74,6 +75,7 @@ pub struct Command {
 impl Command {
     pub fn new(program: impl AsRef<OsStr>) -> Command {
         Command {
+            program: program.as_ref().to_os_string(),
             arguments: vec![program.as_ref().to_os_string()],
             variables: env::vars_os().collect(),
             directory: None,
@@ -133,7 +135,7 @@ impl Command {
         self
     }
     pub fn get_program(&self) -> &OsStr {
-        &self.arguments[0]
+        &self.program
     }
 
     pub fn spawn(&mut self) -> Result<Child> {
