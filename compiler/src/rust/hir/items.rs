@@ -165,8 +165,6 @@ pub struct Signature {
     pub has_self: bool,
     pub is_const: bool,
     pub is_unsafe: bool,
-    /// Declared in an `extern` block, so that another part of the program defines it under this name.
-    pub is_foreign: bool,
 }
 
 /// A struct, union or enum.

@@ -24,7 +24,6 @@ pub enum TypeKind {
     Function {
         parameters: Vec<Type>,
         result: Box<Type>,
-        is_unsafe: bool,
     },
     /// A struct, union, enum or free type alias, with the arguments written, which are never too many. Missing ones
     /// take their defaults; in an expression or pattern, a path with none at all has them all inferred.

@@ -36,7 +36,7 @@ impl Resolver<'_> {
             reader.synthetic_generics(&mut generics);
             self.entries[id].resolved = resolved;
         }
-        *self.entries[id].generics.insert(leak(generics))
+        self.entries[id].generics.insert(leak(generics))
     }
 
     pub fn resolved(&mut self, id: DefId) -> Resolved {
@@ -212,7 +212,6 @@ impl Reader<'_, '_> {
             has_self: function.has_self,
             is_const: function.is_const,
             is_unsafe: item.qualifiers.is_unsafe || (is_foreign && !function.is_safe),
-            is_foreign,
         }
     }
 

@@ -136,10 +136,9 @@ impl<'r, 's> Reader<'r, 's> {
             ast::TypeKind::Slice(element) => TypeKind::Slice(self.boxed_type(element)),
             ast::TypeKind::Reference(mutability, inner) => TypeKind::Reference(*mutability, self.boxed_type(inner)),
             ast::TypeKind::Pointer(mutability, inner) => TypeKind::Pointer(*mutability, self.boxed_type(inner)),
-            ast::TypeKind::Function { parameters, result, is_unsafe } => TypeKind::Function {
+            ast::TypeKind::Function { parameters, result } => TypeKind::Function {
                 parameters: parameters.iter().map(|parameter| self.ty(parameter)).collect(),
                 result: Box::new(self.result_type(result.as_deref(), ty.span)),
-                is_unsafe: *is_unsafe,
             },
             ast::TypeKind::Dyn(bounds) if bounds.is_empty() => return Err(self.error(ty.span, "`dyn` needs a trait")),
             ast::TypeKind::Dyn(bounds) => {

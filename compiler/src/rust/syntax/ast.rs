@@ -193,7 +193,6 @@ pub enum TypeKind {
     Function {
         parameters: Vec<Type>,
         result: Option<Box<Type>>,
-        is_unsafe: bool,
     },
     Dyn(Vec<Path>),
     Impl(Vec<Path>),

@@ -88,7 +88,7 @@ fn unescape(written: &str, is_raw: bool, is_bytes: bool) -> Read<String> {
             '\r' if rest.as_str().starts_with('\n') => {}
             '\r' => return Err("a literal cannot hold a bare carriage return"),
             '\\' if !is_raw && matches!(rest.as_str().as_bytes().first(), Some(b'\n' | b'\r')) => {
-                rest = rest.as_str().trim_start_matches(|c| matches!(c, ' ' | '\t' | '\n' | '\r')).chars();
+                rest = rest.as_str().trim_start_matches([' ', '\t', '\n', '\r']).chars();
             }
             '\\' if !is_raw => content.push(escape(&mut rest, is_bytes).ok_or("this literal has an invalid escape")?),
             _ => content.push(character),

@@ -195,7 +195,7 @@ impl Parser<'_> {
     /// `binder? unsafe? abi? fn ( ((name :)? type),* ) (-> type)?`
     fn function_type(&mut self) -> Parsed<TypeKind> {
         self.binder()?;
-        let is_unsafe = self.eat(Unsafe);
+        self.eat(Unsafe);
         self.abi();
         self.expect(Fn)?;
         let parameters = self.list(OpenParen, |parser| {
@@ -205,7 +205,7 @@ impl Parser<'_> {
             parser.ty()
         })?;
         let result = if self.eat(Arrow) { Some(Box::new(self.plain_type()?)) } else { None };
-        Ok(TypeKind::Function { parameters, result, is_unsafe })
+        Ok(TypeKind::Function { parameters, result })
     }
 
     /// `(extern "name"?)?`. Nothing outside the program is ever linked, so every function has the same convention.
