@@ -16,7 +16,7 @@ pub fn check_builtin(session: &mut Session, rust_only: bool) -> Result<String, R
         crate::rust::check_builtin(session)?;
         crate::rust::supply_kernel(session, &mut module_with_helpers())?;
         if !rust_only {
-            // PASCAL: crate::pascal::check_builtin(session)?;
+            crate::pascal::check_builtin(session)?;
         }
         session.diagnostics.check()?;
     }

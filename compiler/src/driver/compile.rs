@@ -35,7 +35,7 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
     let mut stopwatch = Stopwatch { enabled: job.timings, last: Instant::now() };
     let mut module = module_with_helpers();
     match language {
-        Language::Pascal => {} // PASCAL: crate::pascal::compile_program(session, &job.input, &mut module)?,
+        Language::Pascal => crate::pascal::compile_program(session, &job.input, &mut module)?,
         Language::Rust => crate::rust::compile_program(session, &job.input, &mut module)?,
         Language::Ir => read_ir(session, &job.input, &mut module)?,
     }

@@ -1,3 +1,30 @@
-//! The Free Pascal front end.
+//! The Free Pascal front end: `scan` makes tokens, `check` builds the typed `model` from them, and `lower` turns that into IR.
 
-pub mod model;
+mod check;
+mod lower;
+mod model;
+mod scan;
+
+use std::path::Path;
+
+use crate::diagnostics::Reported;
+use crate::ir::Module;
+use crate::session::Session;
+use check::Checker;
+
+/// A unit on its own is only checked.
+pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> Result<(), Reported> {
+    let mut checker = Checker::new(session, false);
+    let is_program = checker.check_main_file(root)?;
+    if is_program && !session.options.check_only {
+        lower::lower_program(session, &mut checker, module)?;
+    }
+    // The process is about to end, and freeing the tree node by node would only delay that.
+    std::mem::forget(checker);
+    Ok(())
+}
+
+/// Checks every body in `builtin/pascal`, whether or not a program would reach it.
+pub fn check_builtin(session: &Session) -> Result<(), Reported> {
+    Checker::new(session, true).check_runtime()
+}

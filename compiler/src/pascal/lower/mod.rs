@@ -25,7 +25,7 @@ mod statements;
 mod statics;
 mod strings;
 mod symbols;
-mod type_info;
+pub mod type_info;
 mod virtuals;
 
 use std::collections::VecDeque;

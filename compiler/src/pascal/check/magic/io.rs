@@ -43,12 +43,12 @@ impl Checker<'_> {
         if outcome.is_ok() { self.effects(steps, span) } else { self.error_expr(span) }
     }
 
-    fn refuse<T>(&mut self, expr: ExprId, message: &str) -> Parsed<T> {
+    fn reject<T>(&mut self, expr: ExprId, message: &str) -> Parsed<T> {
         self.wrong(self.span_of(expr), message);
         Err(Reported)
     }
 
-    fn refuse_count<T>(&mut self, routine: &str, span: Span) -> Parsed<T> {
+    fn reject_count<T>(&mut self, routine: &str, span: Span) -> Parsed<T> {
         self.wrong(span, format!("wrong number of arguments for `{routine}`"));
         Err(Reported)
     }
@@ -60,7 +60,7 @@ impl Checker<'_> {
 
     fn unformatted(&mut self, argument: Argument) -> Parsed<ExprId> {
         match argument.width {
-            Some(width) => self.refuse(width, "a width is not allowed here"),
+            Some(width) => self.reject(width, "a width is not allowed here"),
             None => Ok(argument.value),
         }
     }
@@ -95,7 +95,7 @@ impl Checker<'_> {
                     {
                         return self.transfer_records(writes, file, element, &arguments[1..], steps);
                     }
-                    _ => return self.refuse(arguments[0].value, "this needs a text file"),
+                    _ => return self.reject(arguments[0].value, "this needs a text file"),
                 }
             }
             _ => {
@@ -167,9 +167,9 @@ impl Checker<'_> {
         span: Span,
     ) -> Parsed<()> {
         let routine = if which == IoMagic::Reset { "Reset" } else { "Rewrite" };
-        let [file] = *arguments else { return self.refuse_count(routine, span) };
+        let [file] = *arguments else { return self.reject_count(routine, span) };
         let TypeKind::File(FileKind::Typed(element)) = self.kind_of(file.value) else {
-            return self.refuse(file.value, "this needs a typed file");
+            return self.reject(file.value, "this needs a typed file");
         };
         let size = self.integer_constant(i128::from(self.program.size(element)), span);
         let untyped = self.retype(file.value, TypeId::FILE);
@@ -186,7 +186,7 @@ impl Checker<'_> {
     ) -> Parsed<()> {
         let writes = which == IoMagic::WriteStr;
         if arguments.len() < 2 {
-            return self.refuse_count(if writes { "WriteStr" } else { "ReadStr" }, span);
+            return self.reject_count(if writes { "WriteStr" } else { "ReadStr" }, span);
         }
         let (file, text) = (self.temporary(TypeId::TEXT), self.temporary(TypeId::RAW_BYTE_STRING));
         if !writes {
@@ -217,7 +217,7 @@ impl Checker<'_> {
         if self.program.string(ty).is_some() || is_array {
             Ok(target)
         } else {
-            self.refuse(target, "this must be a string variable")
+            self.reject(target, "this must be a string variable")
         }
     }
 
@@ -251,14 +251,14 @@ impl Checker<'_> {
             None => Ok(self.ordinal_constant(NOT_GIVEN, TypeId::INT64, span)),
             Some(size) if self.program.is_integer(self.type_of(size)) => Ok(self.convert(size, TypeId::INT64)),
             Some(size) if self.is_wrong(size) => Err(Reported),
-            Some(size) => self.refuse(size, "a width or precision must be an integer"),
+            Some(size) => self.reject(size, "a width or precision must be an integer"),
         }
     }
 
     fn width_of(&mut self, argument: Argument) -> Parsed<ExprId> {
         match argument.precision {
             Some(precision) if self.program.real(self.type_of(argument.value)).is_none() => {
-                self.refuse(precision, "only a real number can have a precision")
+                self.reject(precision, "only a real number can have a precision")
             }
             _ => self.field_size(argument.width, self.span_of(argument.value)),
         }
@@ -285,7 +285,7 @@ impl Checker<'_> {
             _ if self.program.is_boolean(ty) => "RtlStrBoolean",
             _ if self.program.is_integer(ty) && self.program.is_signed(ty) => "RtlStrSigned",
             _ if self.program.is_integer(ty) => "RtlStrUnsigned",
-            _ => return self.refuse(value, "a value of this type cannot be written"),
+            _ => return self.reject(value, "a value of this type cannot be written"),
         };
         Ok(self.call_system(routine, &[value, width], span))
     }
@@ -343,7 +343,7 @@ impl Checker<'_> {
             _ if self.program.is_integer(ty) && self.program.is_signed(ty) => "RtlReadSigned",
             _ if self.program.is_integer(ty) => "RtlReadUnsigned",
             TypeKind::Ordinal(_) if self.character_size(ty).is_some() => "RtlReadChar",
-            _ => return self.refuse(target, "a value of this type cannot be read"),
+            _ => return self.reject(target, "a value of this type cannot be read"),
         };
         let value = self.call_system(routine, &[file], span);
         steps.push(self.assign(target, value));
@@ -351,7 +351,7 @@ impl Checker<'_> {
     }
 
     fn str_magic(&mut self, arguments: &[Argument], steps: &mut Vec<StmtId>, span: Span) -> Parsed<()> {
-        let [number, target] = *arguments else { return self.refuse_count("Str", span) };
+        let [number, target] = *arguments else { return self.reject_count("Str", span) };
         let (target, width) = (self.string_target(target)?, self.width_of(number)?);
         let text = self.formatted(number, width)?;
         steps.push(self.assign(target, text));
@@ -360,18 +360,18 @@ impl Checker<'_> {
 
     fn val_magic(&mut self, arguments: &[Argument], steps: &mut Vec<StmtId>, span: Span) -> Parsed<()> {
         if !(2..=3).contains(&arguments.len()) {
-            return self.refuse_count("Val", span);
+            return self.reject_count("Val", span);
         }
         let (source, target) = (self.unformatted(arguments[0])?, self.receiving(arguments[1])?);
         if self.character_size(self.type_of(source)).is_none() {
-            return self.refuse(source, "this must be a string");
+            return self.reject(source, "this must be a string");
         }
         let (text, code) = (self.characters(source), self.temporary(TypeId::INT64));
         steps.push(self.parse_into(target, text, code, span)?);
         if let Some(&wanted) = arguments.get(2) {
             let wanted = self.receiving(wanted)?;
             if !self.program.is_integer(self.type_of(wanted)) {
-                return self.refuse(wanted, "this must be an integer variable");
+                return self.reject(wanted, "this must be an integer variable");
             }
             let code = self.converted(Conversion::Ordinal, code, self.type_of(wanted));
             steps.push(self.assign(wanted, code));
@@ -397,7 +397,7 @@ impl Checker<'_> {
                 let succeed = self.assign(code, zero);
                 return Ok(self.if_then(is_known, succeed, None));
             }
-            _ => return self.refuse(target, "`Val` cannot read a value of this type"),
+            _ => return self.reject(target, "`Val` cannot read a value of this type"),
         };
         Ok(self.assign(target, value))
     }

@@ -1,0 +1,118 @@
+//! Finds the files of units and includes, in any letter case.
+
+use super::*;
+use crate::diagnostics::Diagnostic;
+use crate::pascal::scan::Lexer;
+
+const UNIT_EXTENSIONS: &[&str] = &["pp", "pas"];
+const LIBRARY_DIRECTORIES: &[&str] = &["builtin/pascal", "lib"];
+
+pub fn directory_of(file: &SourceFile) -> PathBuf {
+    Path::new(&file.name).parent().map(Path::to_path_buf).unwrap_or_default()
+}
+
+pub fn base_name(file: &SourceFile) -> &str {
+    file.name.rsplit('/').next().unwrap_or("")
+}
+
+fn shown(directory: &Path) -> &Path {
+    if directory.as_os_str().is_empty() { Path::new(".") } else { directory }
+}
+
+impl Checker<'_> {
+    /// Follows a relative path whose parts may be in any letter case.
+    fn find_file(&mut self, directory: &Path, relative: &str) -> Option<PathBuf> {
+        let mut path = directory.join(relative);
+        if !path.is_file() {
+            path = if relative.starts_with('/') { PathBuf::from("/") } else { directory.to_path_buf() };
+            for part in relative.split('/').filter(|part| !part.is_empty()) {
+                let entry = if part == "." || part == ".." { part.to_string() } else { self.find_entry(&path, part)? };
+                path.push(entry);
+            }
+        }
+        path.is_file().then_some(path)
+    }
+
+    fn find_entry(&mut self, directory: &Path, name: &str) -> Option<String> {
+        let entries = self.directories.get_or_insert_with(directory.display().to_string(), || {
+            let Ok(entries) = std::fs::read_dir(shown(directory)) else { return Vec::new() };
+            entries.flatten().map(|entry| entry.file_name().to_string_lossy().into_owned()).collect()
+        });
+        // The greatest is the one with most lower case, and does not depend on the order of the listing.
+        entries.iter().filter(|entry| entry.eq_ignore_ascii_case(name)).max().cloned()
+    }
+
+    pub fn load_file(&mut self, path: &Path, span: Span) -> Parsed<Lexer> {
+        let file = match self.session.sources.load(path) {
+            Ok(file) => file,
+            Err(error) => return Err(self.error(span, format!("cannot read `{}`: {error}", path.display()))),
+        };
+        let encoding = match file.text {
+            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "UTF-32",
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+                "UTF-16"
+            }
+            _ => return Ok(Lexer::new(file)),
+        };
+        Err(self.error(file.span(0, 1), format!("this file is encoded in {encoding}; save it as UTF-8")))
+    }
+
+    /// Also says whether the unit is one of pinion's own. `explicit` is the path after `in`.
+    pub fn find_unit(&mut self, unit: Ident, explicit: Option<String>) -> Parsed<(Lexer, bool)> {
+        let name = self.text(unit.name);
+        let mut directories = Vec::new();
+        if self.program.units.get(self.cx.unit).is_some_and(|user| !user.is_embedded)
+            && !matches!(name, "system" | "objpas")
+        {
+            directories.extend(self.stream.inputs.first().map(|input| directory_of(input.file)));
+            directories.extend(self.unit_paths.iter().cloned());
+            directories.dedup();
+        }
+        let candidates = match explicit {
+            Some(path) => vec![path.replace('\\', "/")],
+            None => UNIT_EXTENSIONS.iter().map(|extension| format!("{name}.{extension}")).collect(),
+        };
+        for directory in &directories {
+            if let Some(path) = candidates.iter().find_map(|candidate| self.find_file(directory, candidate)) {
+                return Ok((self.load_file(&path, unit.span)?, false));
+            }
+        }
+        for directory in LIBRARY_DIRECTORIES {
+            for path in [format!("{directory}/{name}.pas"), format!("{directory}/{name}/{name}.pas")] {
+                if let Some(file) = self.session.library_file(&path) {
+                    return Ok((Lexer::new(file), true));
+                }
+            }
+        }
+        let places: Vec<String> =
+            directories.iter().map(|directory| format!("`{}`, ", shown(directory).display())).collect();
+        let message = format!("cannot find unit `{}`", self.text(unit.spelling));
+        let note = format!("looked in {}and among pinion's own units; `-Fu` adds a directory", places.concat());
+        self.session.diagnostics.report(Diagnostic::error(unit.span, message).note(Span::NONE, note));
+        Err(Reported)
+    }
+
+    pub fn find_include(&mut self, name: &str, span: Span) -> Parsed<Lexer> {
+        let name = name.replace('\\', "/");
+        let mut directories: Vec<PathBuf> =
+            self.stream.inputs.iter().rev().map(|input| directory_of(input.file)).collect();
+        if self.program.units[self.cx.unit].is_embedded {
+            let path = format!("{}/{name}", directories[0].display());
+            if let Some(file) = self.session.library_file(&path) {
+                return Ok(Lexer::new(file));
+            }
+            directories.clear();
+        } else {
+            directories
+                .extend(self.stream.include_paths.iter().chain(&self.session.options.pascal.include_paths).cloned());
+            directories.push(PathBuf::new());
+        }
+        for extension in ["", ".inc", ".pp", ".pas"] {
+            let relative = format!("{name}{extension}");
+            if let Some(path) = directories.iter().find_map(|directory| self.find_file(directory, &relative)) {
+                return self.load_file(&path, span);
+            }
+        }
+        Err(self.error(span, format!("cannot find the include file `{name}`")))
+    }
+}

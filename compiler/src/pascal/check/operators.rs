@@ -1,0 +1,667 @@
+//! The built-in operators: which operands each takes, and the type in which it works.
+
+use super::conversions::CURRENCY_SCALE;
+use super::fold::is_comparison;
+use super::type_names::TextForm;
+use super::*;
+
+pub fn binary_operator(key: Key) -> Option<BinaryOperator> {
+    Some(match key {
+        Key::Plus => BinaryOperator::Add,
+        Key::Minus => BinaryOperator::Subtract,
+        Key::Star => BinaryOperator::Multiply,
+        Key::Slash => BinaryOperator::Divide,
+        Key::Div => BinaryOperator::Div,
+        Key::Mod => BinaryOperator::Mod,
+        Key::Shl => BinaryOperator::ShiftLeft,
+        Key::Shr => BinaryOperator::ShiftRight,
+        Key::And => BinaryOperator::And,
+        Key::Or => BinaryOperator::Or,
+        Key::Xor => BinaryOperator::Xor,
+        Key::Equal => BinaryOperator::Equal,
+        Key::NotEqual => BinaryOperator::NotEqual,
+        Key::Less => BinaryOperator::Less,
+        Key::LessEqual => BinaryOperator::LessEqual,
+        Key::Greater => BinaryOperator::Greater,
+        Key::GreaterEqual => BinaryOperator::GreaterEqual,
+        _ => return None,
+    })
+}
+
+fn is_equality(operator: BinaryOperator) -> bool {
+    matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual)
+}
+
+/// An operator with its operands.
+#[derive(Clone, Copy)]
+struct Operation {
+    operator: BinaryOperator,
+    left: ExprId,
+    right: ExprId,
+    span: Span,
+}
+
+impl Checker<'_> {
+    pub fn unary(&mut self, key: Key, operand: ExprId, span: Span) -> ExprId {
+        let operand = self.computed(operand);
+        if self.is_wrong(operand) {
+            return operand;
+        }
+        let span = span.to(self.span_of(operand));
+        match self.builtin_unary(key, operand, span).or_else(|| self.user_operator(key.text(), &[operand], span)) {
+            Some(result) => result,
+            None => self
+                .wrong(span, format!("`{}` does not apply to `{}`", key.text(), self.type_name(self.type_of(operand)))),
+        }
+    }
+
+    pub fn builtin_unary(&mut self, key: Key, operand: ExprId, span: Span) -> Option<ExprId> {
+        let ty = self.type_of(operand);
+        let (operator, ty) = match (key, self.program.constant(operand)) {
+            (Key::Not, Some(&Constant::Integer(value))) if self.program.is_boolean(ty) => {
+                let result = self.boolean_constant(value == 0, span);
+                return Some(self.convert(result, ty));
+            }
+            (Key::Not, Some(&Constant::Integer(value))) if self.program.is_integer(ty) => {
+                let keeps_type = self.latest_cast == Some(operand) || ty == TypeId::QWORD;
+                let ty = if keeps_type { ty } else { TypeId::INT64 };
+                return Some(self.ordinal_constant(self.fit_constant(!value, ty, true, span), ty, span));
+            }
+            (Key::Not, _) if self.program.is_boolean(ty) => (UnaryOperator::Not, ty),
+            (Key::Not, _) if self.program.is_integer(ty) => (UnaryOperator::Not, self.base_integer(ty)),
+            _ if key == Key::Not || !self.is_number(ty) => return None,
+            (Key::Plus, Some(_)) => return Some(operand),
+            (Key::Plus, None) if self.program.is_integer(ty) => {
+                return Some(self.apply_conversion(Conversion::Ordinal, operand, TypeId::INT64, true));
+            }
+            (Key::Plus, None) => return Some(self.converted(Conversion::Real, operand, ty)),
+            (_, Some(&Constant::Integer(value))) if self.program.is_integer(ty) => {
+                return Some(self.integer_constant(-value, span));
+            }
+            (_, Some(&Constant::Integer(value))) => {
+                return Some(self.ordinal_constant(wrapped_negation(value), ty, span));
+            }
+            (_, Some(&Constant::Real(value))) => return Some(self.constant(Constant::Real(-value), ty, span)),
+            _ => (UnaryOperator::Negate, if self.program.is_integer(ty) { TypeId::INT64 } else { ty }),
+        };
+        let operand = self.operand_as(operand, ty);
+        Some(self.expr(ExprKind::Unary(operator, operand), ty, span))
+    }
+
+    /// The predeclared integer type with the size and sign of `ty`.
+    pub fn base_integer(&self, ty: TypeId) -> TypeId {
+        TypeId(
+            TypeId::SHORT_INT.0 + 2 * self.program.size(ty).trailing_zeros() + u32::from(!self.program.is_signed(ty)),
+        )
+    }
+
+    /// Converts to the type in which an operator works. A constant that does not fit is not a mistake there.
+    fn operand_as(&mut self, operand: ExprId, ty: TypeId) -> ExprId {
+        match self.program.integer(operand) {
+            Some(_) if self.program.is_integer(ty) => self.apply_conversion(Conversion::Ordinal, operand, ty, true),
+            _ => self.convert(operand, ty),
+        }
+    }
+
+    pub fn binary(&mut self, key: Key, mut left: ExprId, mut right: ExprId, at: Span) -> ExprId {
+        let is_routine = |value: ExprId| {
+            self.type_of(value) == TypeId::NIL || matches!(self.program.exprs[value].kind, ExprKind::Routine { .. })
+        };
+        if !is_routine(left) && !is_routine(right) {
+            (left, right) = (self.computed(left), self.computed(right));
+        }
+        if self.is_wrong(left) || self.is_wrong(right) {
+            return self.error_expr(at);
+        }
+        let span = self.span_of(left).to(self.span_of(right));
+        if let Some(result) =
+            self.builtin_binary(key, left, right, span).or_else(|| self.user_operator(key.text(), &[left, right], span))
+        {
+            return result;
+        }
+        if key == Key::NotEqual
+            && let Some(equal) = self.user_operator(Key::Equal.text(), &[left, right], span)
+        {
+            return self.unary(Key::Not, equal, span);
+        }
+        let (left, right) = (self.type_name(self.type_of(left)), self.type_name(self.type_of(right)));
+        self.wrong(at, format!("`{}` does not apply to `{left}` and `{right}`", key.text()))
+    }
+
+    pub fn builtin_binary(&mut self, key: Key, left: ExprId, right: ExprId, span: Span) -> Option<ExprId> {
+        let (first, second) = (self.type_of(left), self.type_of(right));
+        let is_set = |ty: TypeId| ty == TypeId::BRACKETS || matches!(self.kind(ty), TypeKind::Set { .. });
+        let are_sets = is_set(first) && is_set(second);
+        let operator = match key {
+            Key::In => return if is_set(second) { self.membership(left, right, span) } else { None },
+            Key::SymmetricDifference if are_sets => BinaryOperator::Xor,
+            Key::Xor if are_sets => return None,
+            _ => binary_operator(key)?,
+        };
+        let operation = Operation { operator, left, right, span };
+        if self.program.is_integer(first) && self.program.is_integer(second) && operator != BinaryOperator::Divide {
+            Some(self.integer_operation(operation))
+        } else if self.is_number(first) && self.is_number(second) {
+            self.real_operation(operation)
+        } else if self.program.is_boolean(first) && self.program.is_boolean(second) {
+            self.boolean_operation(operation)
+        } else if is_comparison(operator)
+            && self.program.ordinal(first).is_some()
+            && self.program.ordinal_class(first) == self.program.ordinal_class(second)
+        {
+            let ty = if self.program.size(first) >= self.program.size(second) { first } else { second };
+            Some(self.ordinal_comparison(operation, ty))
+        } else if are_sets {
+            self.set_operation(operation)
+        } else {
+            self.text_operation(operation)
+                .or_else(|| self.pointer_operation(operation))
+                .or_else(|| self.array_operation(operation))
+        }
+    }
+
+    /// Converts the operands to `ty`.
+    fn finish(&mut self, operation: Operation, ty: TypeId) -> ExprId {
+        let (left, right) = (self.operand_as(operation.left, ty), self.operand_as(operation.right, ty));
+        let result = if is_comparison(operation.operator) { TypeId::BOOLEAN } else { ty };
+        self.expr(ExprKind::Binary(operation.operator, left, right), result, operation.span)
+    }
+
+    fn ordinal_comparison(&mut self, operation: Operation, ty: TypeId) -> ExprId {
+        let Operation { operator, left, right, span } = operation;
+        if let (Some(left), Some(right)) = (self.program.integer(left), self.program.integer(right)) {
+            return self.boolean_constant(fold::integers(operator, left, right) == Some(1), span);
+        }
+        let mut widen = |value: ExprId| {
+            if self.type_of(value) == ty { value } else { self.apply_conversion(Conversion::Ordinal, value, ty, true) }
+        };
+        let (left, right) = (widen(left), widen(right));
+        self.expr(ExprKind::Binary(operator, left, right), TypeId::BOOLEAN, span)
+    }
+
+    /// The values that an operand's bits can have, or its one value.
+    fn value_range(&self, value: ExprId) -> (i128, i128) {
+        let stored = self.program.bounds(self.base_integer(self.type_of(value))).unwrap_or((0, 0));
+        self.program.integer(value).map_or(stored, |constant| (constant, constant))
+    }
+
+    fn integer_operation(&mut self, operation: Operation) -> ExprId {
+        let Operation { operator, left, right, span } = operation;
+        let is_division = matches!(operator, BinaryOperator::Div | BinaryOperator::Mod);
+        if is_division && self.program.integer(right) == Some(0) {
+            return self.wrong(self.span_of(right), "division by zero");
+        }
+        if let (Some(first), Some(second), false) =
+            (self.program.integer(left), self.program.integer(right), is_comparison(operator))
+        {
+            return self.fold_integers(operation, first, second);
+        }
+        let ty = self.integer_working_type(operation);
+        match operator {
+            _ if is_comparison(operator) => self.integer_comparison(operation, ty),
+            BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight => {
+                let left = self.operand_as(left, ty);
+                self.expr(ExprKind::Binary(operator, left, right), ty, span)
+            }
+            BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Xor => {
+                let (left, right) = (self.cast(left, ty, span), self.cast(right, ty, span));
+                self.expr(ExprKind::Binary(operator, left, right), ty, span)
+            }
+            _ => self.finish(operation, ty),
+        }
+    }
+
+    fn fold_integers(&mut self, operation: Operation, first: i128, second: i128) -> ExprId {
+        let Operation { operator, left, right, span } = operation;
+        let is_unsigned = |value: ExprId| self.type_of(value) == TypeId::QWORD;
+        let result = match (operator, fold::integers(operator, first, second)) {
+            (BinaryOperator::ShiftLeft, Some(result)) if is_unsigned(left) => {
+                return self.ordinal_constant(fold::wrap(result, 8, false), TypeId::QWORD, span);
+            }
+            (BinaryOperator::Or | BinaryOperator::Xor, Some(result)) => {
+                fold::wrap(result, 8, result < 0 && !is_unsigned(left) && !is_unsigned(right))
+            }
+            (_, Some(result)) if self.smallest_integer(result, result).is_some() => result,
+            _ => return self.wrong(span, "this constant expression overflows"),
+        };
+        let ty = self.integer_working_type(operation);
+        let is_cast =
+            self.program.size(ty) == 8 && [left, right].iter().any(|&it| self.program.size(self.type_of(it)) == 8);
+        if is_cast && fold::wrap(result, 8, ty == TypeId::INT64) == result {
+            self.ordinal_constant(result, ty, span)
+        } else {
+            self.integer_constant(result, span)
+        }
+    }
+
+    fn integer_working_type(&self, operation: Operation) -> TypeId {
+        let Operation { operator, left, right, .. } = operation;
+        let (first, second) = (self.base_integer(self.type_of(left)), self.base_integer(self.type_of(right)));
+        let either = |ty: TypeId| first == ty || second == ty;
+        let is_natural = |value: ExprId| self.value_range(value).0 >= 0;
+        let both_unsigned = !self.program.is_signed(first) && !self.program.is_signed(second);
+        match operator {
+            BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight if self.program.size(first) == 8 => first,
+            BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight => {
+                if self.program.is_signed(first) {
+                    TypeId::LONG_INT
+                } else {
+                    TypeId::LONG_WORD
+                }
+            }
+            _ if either(TypeId::QWORD) && is_natural(left) && is_natural(right) => TypeId::QWORD,
+            BinaryOperator::Div | BinaryOperator::Mod => TypeId::INT64,
+            BinaryOperator::And if either(TypeId::QWORD) => TypeId::QWORD,
+            _ if either(TypeId::INT64) => TypeId::INT64,
+            _ if either(TypeId::QWORD) => TypeId::QWORD,
+            BinaryOperator::And if either(TypeId::LONG_WORD) => TypeId::LONG_WORD,
+            BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Xor
+                if self.program.is_signed(first) == self.program.is_signed(second) =>
+            {
+                first.max(second)
+            }
+            BinaryOperator::And => {
+                let (first, second) =
+                    (self.program.bounds(first).unwrap_or((0, 0)), self.program.bounds(second).unwrap_or((0, 0)));
+                self.smallest_integer(first.0.min(second.0), first.1.max(second.1)).unwrap_or(TypeId::INT64)
+            }
+            BinaryOperator::Add | BinaryOperator::Multiply if both_unsigned => TypeId::QWORD,
+            _ => TypeId::INT64,
+        }
+    }
+
+    /// Compares in the narrowest type that holds both operands; `fallback` serves when a QWord meets a signed value.
+    fn integer_comparison(&mut self, operation: Operation, fallback: TypeId) -> ExprId {
+        let (left, right) = (self.value_range(operation.left), self.value_range(operation.right));
+        if let Some(ty) = self.smallest_integer(left.0.min(right.0), left.1.max(right.1)) {
+            return self.ordinal_comparison(operation, ty);
+        } else if left.1 >= right.0 && right.1 >= left.0 || (left.0 == left.1 && right.0 == right.1) {
+            return self.ordinal_comparison(operation, fallback);
+        }
+        // A constant lies outside all the values of the other operand.
+        let effects = vec![self.evaluate(operation.left), self.evaluate(operation.right)];
+        let outcome =
+            self.boolean_constant(fold::integers(operation.operator, left.0, right.0) == Some(1), operation.span);
+        self.sequence(effects, outcome)
+    }
+
+    fn real_operation(&mut self, operation: Operation) -> Option<ExprId> {
+        use BinaryOperator::{Add, Divide, Multiply, Subtract};
+        let Operation { operator, left, right, span } = operation;
+        if !matches!(operator, Add | Subtract | Multiply | Divide) && !is_comparison(operator) {
+            return None;
+        }
+        let kinds = [self.program.real(self.type_of(left)), self.program.real(self.type_of(right))];
+        let either = |kind: RealKind| kinds.contains(&Some(kind));
+        let has_float = kinds.iter().flatten().any(|&kind| kind < RealKind::Comp);
+        let are_constant = self.program.constant(left).is_some() && self.program.constant(right).is_some();
+        let is_exact = !matches!(operator, Multiply | Divide) || !has_float;
+        let ty = match () {
+            () if either(RealKind::Currency) && is_exact => TypeId::CURRENCY,
+            () if either(RealKind::Currency) || either(RealKind::Comp) || either(RealKind::Extended) => {
+                TypeId::EXTENDED
+            }
+            () if either(RealKind::Double) || !has_float => TypeId::DOUBLE,
+            () => TypeId::SINGLE,
+        };
+        let result = if are_constant { self.fold_reals(operation, ty)? } else { self.finish(operation, ty) };
+        if operator == Divide
+            && self.real_value(right) == Some(0.0)
+            && (self.has(Flag::RangeChecks) || self.has(Flag::OverflowChecks))
+        {
+            return Some(self.wrong(span, "division by zero"));
+        }
+        Some(if either(RealKind::Currency) && !is_exact { self.convert(result, TypeId::CURRENCY) } else { result })
+    }
+
+    fn fold_reals(&mut self, operation: Operation, ty: TypeId) -> Option<ExprId> {
+        let Operation { operator, left, right, span } = operation;
+        let result = if is_comparison(operator) { TypeId::BOOLEAN } else { ty };
+        if ty != TypeId::CURRENCY {
+            // Like fpc, this keeps the precision that a Single result lacks until it is stored.
+            let constant = fold::reals(operator, self.real_value(left)?, self.real_value(right)?)?;
+            return Some(self.constant(constant, result, span));
+        }
+        let (left, right) = (self.convert(left, ty), self.convert(right, ty));
+        let (left, right) = (self.program.integer(left)?, self.program.integer(right)?);
+        let rounded =
+            |dividend: i128, divisor: i128| (2 * dividend + dividend.signum() * divisor.abs()).checked_div(2 * divisor);
+        let value = match operator {
+            BinaryOperator::Multiply => rounded(left * right / 2, CURRENCY_SCALE / 2),
+            BinaryOperator::Divide => rounded(left * CURRENCY_SCALE, right),
+            _ => fold::integers(operator, left, right),
+        };
+        Some(match value.filter(|&value| i64::try_from(value).is_ok()) {
+            Some(value) => self.ordinal_constant(value, result, span),
+            None => self.wrong(span, "this constant expression overflows"),
+        })
+    }
+
+    fn boolean_operation(&mut self, mut operation: Operation) -> Option<ExprId> {
+        let is_complete = self.has(Flag::CompleteBooleans);
+        operation.operator = match operation.operator {
+            BinaryOperator::And if !is_complete => BinaryOperator::AndThen,
+            BinaryOperator::Or if !is_complete => BinaryOperator::OrElse,
+            operator @ (BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Xor) => operator,
+            operator if is_comparison(operator) => operator,
+            _ => return None,
+        };
+        let (left, right) =
+            (self.convert(operation.left, TypeId::BOOLEAN), self.convert(operation.right, TypeId::BOOLEAN));
+        let value = match (operation.operator, self.program.integer(left), self.program.integer(right)) {
+            (operator, Some(left), Some(right)) => fold::integers(operator, left, right)?,
+            (BinaryOperator::AndThen, Some(0), _) => 0,
+            (BinaryOperator::OrElse, Some(1), _) => 1,
+            _ => return Some(self.finish(Operation { left, right, ..operation }, TypeId::BOOLEAN)),
+        };
+        Some(self.ordinal_constant(value, TypeId::BOOLEAN, operation.span))
+    }
+
+    fn membership(&mut self, element: ExprId, set: ExprId, span: Span) -> Option<ExprId> {
+        let class = |ty: TypeId| {
+            self.program.ordinal_class(ty).map(|it| if it == OrdinalClass::WideChar { OrdinalClass::Char } else { it })
+        };
+        let member_type = match self.kind_of(set) {
+            TypeKind::Set { element, .. } => element,
+            _ => self.bracket_items(set).first().map_or(TypeId::VOID, |item| self.type_of(item.0)),
+        };
+        let is_convertible = self.is_variant(self.type_of(element)) && member_type != TypeId::VOID;
+        let fits = class(self.type_of(element))
+            .is_some_and(|it| member_type == TypeId::VOID || Some(it) == class(member_type));
+        if !fits && !is_convertible && !self.is_error(member_type) {
+            return None;
+        }
+        let element = if is_convertible { self.convert(element, member_type) } else { element };
+        let is_outside = |value: ExprId| self.program.integer(value).is_some_and(|value| !(0..=255).contains(&value));
+        let items = if self.type_of(set) == TypeId::BRACKETS { self.bracket_items(set) } else { Vec::new() };
+        let set = if items.iter().any(|item| is_outside(item.0) || item.1.is_some_and(is_outside)) {
+            let ty = self.set_type(TypeId::BYTE);
+            self.expr(ExprKind::SetOf(items), ty, span)
+        } else {
+            self.settle(set)
+        };
+        Some(match (self.program.integer(element), self.program.constant(set)) {
+            _ if self.is_wrong(set) => set,
+            (Some(member), Some(&Constant::Set(set))) => {
+                self.boolean_constant(u8::try_from(member).is_ok_and(|it| set.contains(it)), span)
+            }
+            _ => self.expr(ExprKind::In(element, set), TypeId::BOOLEAN, span),
+        })
+    }
+
+    /// The type for brackets that meet a set: the set's own, if it is sure to hold them.
+    fn settle_beside(&mut self, value: ExprId, other: TypeId) -> ExprId {
+        let TypeKind::Set { element, .. } = self.kind(other) else { return self.settle(value) };
+        let (low, high) = self.program.bounds(element).unwrap_or((0, -1));
+        let fits = |item: ExprId| match self.program.integer(item) {
+            Some(member) => low <= member && member <= high,
+            None => self.is_within(self.type_of(item), element),
+        };
+        let is_held = self.type_of(value) == TypeId::BRACKETS
+            && self.bracket_items(value).iter().all(|item| fits(item.0) && item.1.is_none_or(fits));
+        if is_held && self.builtin_plan(value, other).is_some() {
+            self.convert(value, other)
+        } else {
+            self.settle(value)
+        }
+    }
+
+    fn set_operation(&mut self, operation: Operation) -> Option<ExprId> {
+        fold::sets(operation.operator, SetValue::default(), SetValue::default())?;
+        let is_array = |value: ExprId| {
+            self.type_of(value) == TypeId::BRACKETS
+                && self.bracket_items(value).iter().any(|it| self.program.ordinal(self.type_of(it.0)).is_none())
+        };
+        if is_array(operation.left) || is_array(operation.right) {
+            return self.array_operation(operation);
+        }
+        let left = self.settle_beside(operation.left, self.type_of(operation.right));
+        let right = self.settle_beside(operation.right, self.type_of(left));
+        let (TypeKind::Set { element: first, .. }, TypeKind::Set { element: second, .. }) =
+            (self.kind_of(left), self.kind_of(right))
+        else {
+            return Some(self.error_expr(operation.span));
+        };
+        let ty = match (self.program.ordinal(first), self.program.ordinal(second)) {
+            (Some(first), Some(second)) if first.class != second.class => return None,
+            _ if second == TypeId::VOID || self.is_within(second, first) => self.type_of(left),
+            (Some(first), Some(second)) if first.low < second.low || first.high > second.high => {
+                let element = self.ordinal_type(first.class, first.low.min(second.low), first.high.max(second.high), 1);
+                self.set_type(element)
+            }
+            _ => self.type_of(right),
+        };
+        if let (Some(&Constant::Set(first)), Some(&Constant::Set(second))) =
+            (self.program.constant(left), self.program.constant(right))
+        {
+            let ty = if is_comparison(operation.operator) { TypeId::BOOLEAN } else { ty };
+            return Some(self.constant(fold::sets(operation.operator, first, second)?, ty, operation.span));
+        }
+        Some(self.finish(Operation { left, right, ..operation }, ty))
+    }
+
+    fn text_operation(&mut self, operation: Operation) -> Option<ExprId> {
+        let Operation { operator, left, right, span } = operation;
+        let (first, second) = (self.text_form(self.type_of(left))?, self.text_form(self.type_of(right))?);
+        let forms = [first.0, second.0];
+        let is_addressing = forms.contains(&TextForm::Pointer)
+            && forms.iter().all(|&it| it == TextForm::Pointer || it == TextForm::Array);
+        if !(operator == BinaryOperator::Add || is_comparison(operator))
+            || (is_addressing && (operator != BinaryOperator::Add || first.0 == second.0))
+        {
+            return None;
+        }
+        let is_wide = first.1 || second.1;
+        if let Some(folded) = self.fold_texts(operation, is_wide) {
+            return Some(folded);
+        } else if forms == [TextForm::Character; 2] && operator != BinaryOperator::Add {
+            return Some(self.finish(operation, TypeId::WIDE_CHAR));
+        }
+        let ty = self.common_string(&[left, right]);
+        let (left, right) = (self.string_operand(left, ty, operator), self.string_operand(right, ty, operator));
+        if operator != BinaryOperator::Add {
+            return Some(self.expr(ExprKind::Binary(operator, left, right), TypeId::BOOLEAN, span));
+        }
+        Some(self.concatenation(left, right, ty, span))
+    }
+
+    fn fold_texts(&mut self, operation: Operation, is_wide: bool) -> Option<ExprId> {
+        let Operation { operator, left, right, span } = operation;
+        self.constant_length(left).and(self.constant_length(right))?;
+        let (constant, order, ty) = if is_wide {
+            let (left, right) = (self.wide_units(left), self.wide_units(right));
+            (Constant::WideText([&left[..], &right[..]].concat().into()), left.cmp(&right), TypeId::WIDE_TEXT_LITERAL)
+        } else {
+            let (left, right) = (self.narrow_bytes(left, TypeId::PCHAR), self.narrow_bytes(right, TypeId::PCHAR));
+            (Constant::Text([&left[..], &right[..]].concat().into()), left.cmp(&right), TypeId::TEXT_LITERAL)
+        };
+        Some(match fold::comparison(operator, order) {
+            Some(holds) => self.boolean_constant(holds, span),
+            None => self.constant(constant, ty, span),
+        })
+    }
+
+    /// The kind of string in which texts are joined or compared.
+    pub fn common_string(&self, operands: &[ExprId]) -> TypeId {
+        let types = || operands.iter().map(|&operand| self.type_of(operand));
+        let needs_long = |ty: TypeId| match self.text_form(ty) {
+            Some((TextForm::Array, _)) => !(1..=255).contains(&self.program.size(ty)),
+            form => matches!(form, Some((TextForm::Pointer | TextForm::Literal, _))),
+        };
+        if types().any(|ty| self.text_form(ty).is_some_and(|form| form.1)) {
+            return types().find(|&ty| ty == TypeId::WIDE_STRING).unwrap_or(TypeId::UNICODE_STRING);
+        }
+        let default = if types().any(needs_long) { self.default_string() } else { TypeId::SHORT_STRING };
+        types().find(|&ty| self.is_counted_string(ty)).unwrap_or(default)
+    }
+
+    /// Strings of the right kind keep their own capacity or code page, and characters are joined as they are.
+    fn string_operand(&mut self, value: ExprId, ty: TypeId, operator: BinaryOperator) -> ExprId {
+        let from = self.type_of(value);
+        let is_kept = match (self.text_form(from), self.text_form(ty)) {
+            (Some((TextForm::Character, is_wide)), Some((_, to_wide))) => {
+                operator == BinaryOperator::Add && is_wide == to_wide
+            }
+            (Some((TextForm::String(_), is_wide)), Some((_, to_wide))) => {
+                is_wide == to_wide && self.is_short_string(from) == self.is_short_string(ty)
+            }
+            _ => false,
+        };
+        if is_kept { value } else { self.convert(value, ty) }
+    }
+
+    pub fn concatenation(&mut self, left: ExprId, right: ExprId, ty: TypeId, span: Span) -> ExprId {
+        let mut parts = match &mut self.program.exprs[left] {
+            Expr { kind: ExprKind::Concatenate(parts), ty: left_type, .. } if *left_type == ty => std::mem::take(parts),
+            _ => vec![left],
+        };
+        parts.push(right);
+        self.expr(ExprKind::Concatenate(parts), ty, span)
+    }
+
+    fn array_operation(&mut self, operation: Operation) -> Option<ExprId> {
+        let Operation { operator, left, right, span } = operation;
+        if operator != BinaryOperator::Add || !self.has(Flag::ArrayOperators) {
+            return None;
+        }
+        let Some(ty) = [left, right]
+            .into_iter()
+            .map(|it| self.type_of(it))
+            .find(|&ty| matches!(self.kind(ty), TypeKind::DynamicArray(_)))
+        else {
+            let items = [self.bracket_items(left), self.bracket_items(right)].concat();
+            let are_brackets = self.type_of(left) == TypeId::BRACKETS && self.type_of(right) == TypeId::BRACKETS;
+            return are_brackets.then(|| self.expr(ExprKind::SetOf(items), TypeId::BRACKETS, span));
+        };
+        self.builtin_plan(left, ty).and(self.builtin_plan(right, ty))?;
+        let (left, right) = (self.convert(left, ty), self.convert(right, ty));
+        Some(self.concatenation(left, right, ty, span))
+    }
+
+    fn allows_arithmetic(&self, pointer: TypeId) -> bool {
+        self.program.pointee(pointer).is_some()
+            && self.has(Flag::ExtendedSyntax)
+            && (self.has(Flag::PointerMath) || !self.plain_pointers.contains(&pointer))
+    }
+
+    /// A character array stands for its address in arithmetic, and beside a pointer.
+    fn decayed(&mut self, value: ExprId) -> ExprId {
+        let pointer = match self.text_form(self.type_of(value)) {
+            Some((TextForm::Array, is_wide)) => {
+                if is_wide {
+                    TypeId::PWIDE_CHAR
+                } else {
+                    TypeId::PCHAR
+                }
+            }
+            _ => return value,
+        };
+        if self.builtin_plan(value, pointer).is_some() { self.convert(value, pointer) } else { value }
+    }
+
+    /// `pointer + count` elements.
+    pub fn offset(&mut self, pointer: ExprId, count: ExprId, is_backward: bool, span: Span) -> ExprId {
+        let ty = self.type_of(pointer);
+        let size = i128::from(self.program.pointee(ty).map_or(1, |target| self.program.size(target).max(1)));
+        let step = if is_backward { -size } else { size };
+        let count = self.cast(count, TypeId::INT64, span);
+        let distance = match self.program.integer(count) {
+            Some(count) => self.ordinal_constant(fold::wrap(count * step, 8, true), TypeId::INT64, span),
+            None if step == 1 => count,
+            None => {
+                let step = self.ordinal_constant(step, TypeId::INT64, span);
+                self.unchecked(ExprKind::Binary(BinaryOperator::Multiply, count, step), TypeId::INT64, span)
+            }
+        };
+        match (self.program.integer(pointer), self.program.integer(distance)) {
+            (Some(address), Some(distance)) => {
+                self.ordinal_constant(fold::wrap(address + distance, 8, false), ty, span)
+            }
+            _ => self.expr(ExprKind::Offset(pointer, distance), ty, span),
+        }
+    }
+
+    fn pointer_operation(&mut self, operation: Operation) -> Option<ExprId> {
+        let Operation { operator, span, .. } = operation;
+        let (left, right) = (self.decayed(operation.left), self.decayed(operation.right));
+        let (first, second) = (self.type_of(left), self.type_of(right));
+        match operator {
+            BinaryOperator::Add | BinaryOperator::Subtract
+                if self.allows_arithmetic(first) && self.program.is_integer(second) =>
+            {
+                Some(self.offset(left, right, operator == BinaryOperator::Subtract, span))
+            }
+            BinaryOperator::Add if self.program.is_integer(first) && self.allows_arithmetic(second) => {
+                Some(self.offset(right, left, false, span))
+            }
+            BinaryOperator::Subtract
+                if self.allows_arithmetic(first)
+                    && self.program.pointee(second).is_some()
+                    && self.are_comparable(first, second) =>
+            {
+                Some(self.pointer_difference(left, right, span))
+            }
+            _ if !is_comparison(operator) || !self.are_comparable(first, second) => None,
+            _ if !is_equality(operator) && !(self.allows_arithmetic(first) || self.allows_arithmetic(second)) => None,
+            _ => {
+                let (left, right) = (self.as_pointer(left), self.as_pointer(right));
+                Some(self.ordinal_comparison(Operation { left, right, ..operation }, TypeId::POINTER))
+            }
+        }
+    }
+
+    /// An address as a plain pointer; of a method pointer, the code.
+    pub fn as_pointer(&mut self, value: ExprId) -> ExprId {
+        let value = if self.program.size(self.type_of(value)) > POINTER_SIZE { self.in_memory(value) } else { value };
+        self.apply_conversion(Conversion::Reinterpret, value, TypeId::POINTER, true)
+    }
+
+    fn in_memory(&mut self, value: ExprId) -> ExprId {
+        if self.is_place(value) || matches!(self.program.exprs[value].kind, ExprKind::Routine { .. }) {
+            return value;
+        }
+        let mut statements = Vec::new();
+        let stored = self.stable_value(value, &mut statements);
+        let code = self.retype(stored, TypeId::POINTER);
+        self.sequence(statements, code)
+    }
+
+    fn pointer_difference(&mut self, left: ExprId, right: ExprId, span: Span) -> ExprId {
+        let size = |value: ExprId| {
+            self.program.pointee(self.type_of(value)).map_or(1, |target| self.program.size(target).max(1))
+        };
+        let size = size(left).min(size(right));
+        let (left, right) = (self.cast(left, TypeId::INT64, span), self.cast(right, TypeId::INT64, span));
+        let bytes = self.integer_operation(Operation { operator: BinaryOperator::Subtract, left, right, span });
+        self.program.exprs[bytes].checks = Checks::default();
+        let right = self.integer_constant(i128::from(size), span);
+        if size == 1 {
+            bytes
+        } else {
+            self.integer_operation(Operation { operator: BinaryOperator::Div, left: bytes, right, span })
+        }
+    }
+
+    fn are_comparable(&self, first: TypeId, second: TypeId) -> bool {
+        let is_procedural = |ty: TypeId| matches!(self.kind(ty), TypeKind::Procedure(..));
+        let is_untyped = |ty: TypeId| ty == TypeId::NIL || self.program.pointee(ty) == Some(TypeId::UNTYPED);
+        let are_related = |first, second| {
+            self.equal_types(first, second)
+                || self.is_error(first)
+                || self.is_error(second)
+                || self.class_distance(first, second).or(self.class_distance(second, first)).is_some()
+        };
+        match (self.kind(first), self.kind(second)) {
+            _ if ![first, second].iter().all(|&ty| self.is_address(ty) || is_procedural(ty)) => false,
+            _ if is_untyped(first) || is_untyped(second) => true,
+            (TypeKind::Pointer(first), TypeKind::Pointer(second))
+            | (TypeKind::ClassReference(first), TypeKind::ClassReference(second)) => are_related(first, second),
+            (TypeKind::Procedure(first, _), TypeKind::Procedure(second, _)) => self.signature_fits(first, second),
+            _ => are_related(first, second) || (self.cx.place.is_template && self.is_instance_pointer(first)),
+        }
+    }
+}
+
+fn wrapped_negation(value: i128) -> i128 {
+    fold::wrap(-value, 8, true)
+}

@@ -1,0 +1,209 @@
+//! Declares routines, and pairs each body with the declaration that announced it.
+
+use super::headings::Heading;
+use super::*;
+
+impl Checker<'_> {
+    /// Reads a routine, which has no body if it is in an interface or a member list.
+    pub fn routine_declaration(&mut self, is_announcement: bool) -> Parsed<()> {
+        self.scoped(|this| {
+            let mut heading = this.heading()?;
+            let directives = &heading.directives;
+            let has_body = !is_announcement && !directives.is_forward && directives.external.is_none();
+            let announced = if is_announcement || directives.is_forward { None } else { this.announcement(&heading) };
+            let routine = match announced {
+                Some(routine) => this.complete_announcement(routine, &mut heading),
+                None => this.add_routine(&heading, is_announcement),
+            };
+            this.apply_directives(routine, &heading);
+            if has_body { this.define_routine(routine, heading.result_name) } else { Ok(()) }
+        })
+    }
+
+    fn overloads_at_home(&self, heading: &Heading) -> Vec<RoutineId> {
+        match self.symbol(heading.home, heading.ident.name).map(|symbol| symbol.meaning) {
+            Some(Meaning::Routines(first)) => self.program.overloads(first).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether two routines of one name could not be told apart. Conversion operators differ by their results too.
+    fn has_same_profile(&self, routine: RoutineId, heading: &Heading) -> bool {
+        let (old, new) = (self.program.signature(routine), &heading.signature);
+        let is_conversion =
+            heading.keyword == Key::Operator && user_operators::is_conversion(self.text(heading.ident.name));
+        self.same_parameters(old, new) && (!is_conversion || self.equal_types(old.result, new.result))
+    }
+
+    /// The earlier declaration that this heading repeats.
+    fn announcement(&self, heading: &Heading) -> Option<RoutineId> {
+        let mut waiting = self.overloads_at_home(heading);
+        let is_overloaded = waiting.len() > 1;
+        waiting.retain(|&routine| matches!(self.program.routines[routine].definition, Definition::Forward));
+        let is_identical = |&routine: &RoutineId| {
+            let (old, new) = (self.program.signature(routine), &heading.signature);
+            old.result == new.result && old.parameters.iter().zip(&new.parameters).all(|(old, new)| old.ty == new.ty)
+        };
+        let mut matching = waiting.iter().copied().filter(|&routine| self.has_same_profile(routine, heading));
+        let may_be_bare = heading.signature.parameters.is_empty() && !self.has(Flag::RepeatForward) && !is_overloaded;
+        let bare_match =
+            waiting.first().copied().filter(|&it| may_be_bare && !self.program.routines[it].flags.overload);
+        matching.clone().find(is_identical).or(matching.next()).or(bare_match)
+    }
+
+    fn complete_announcement(&mut self, routine: RoutineId, heading: &mut Heading) -> RoutineId {
+        let Routine { kind, signature, .. } = self.program.routines[routine];
+        let (old, new) = (&self.program.signatures[signature], &heading.signature);
+        let result_is_omitted =
+            heading.keyword == Key::Function && new.result == TypeId::VOID && old.result != TypeId::VOID;
+        let same_names =
+            |(old, new): (&Parameter, &Parameter)| self.text(old.name).eq_ignore_ascii_case(self.text(new.name));
+        let same_default = |(old, new): (&Parameter, &Parameter)| match (old.default, new.default) {
+            (Some(old), Some(new)) => self.program.constant(old) == self.program.constant(new),
+            (old, new) => old.is_some() || new.is_none(),
+        };
+        let is_static = kind == RoutineKind::Static && (heading.kind == RoutineKind::ClassMethod || !heading.is_class);
+        let agrees = (kind == heading.kind || is_static)
+            && (result_is_omitted || self.equal_types(old.result, new.result))
+            && heading
+                .directives
+                .convention
+                .is_none_or(|convention| convention == old.convention || !self.has(Flag::RepeatForward))
+            && old.parameters.iter().zip(&new.parameters).all(|pair| same_names(pair) && same_default(pair));
+        if !agrees {
+            self.report(
+                heading.ident.span,
+                format!("`{}` does not match its declaration", self.text(heading.ident.spelling)),
+            );
+        }
+        let directives = &heading.directives;
+        if directives.is_virtual || directives.is_override || directives.is_abstract || directives.message.is_some() {
+            self.report(heading.ident.span, "this directive belongs in the method's declaration");
+        }
+        self.program.routines[routine].span = heading.ident.span;
+        routine
+    }
+
+    fn add_routine(&mut self, heading: &Heading, is_announcement: bool) -> RoutineId {
+        let Heading { ident, kind, owner, .. } = *heading;
+        let routine = self.program.routines.push(Routine {
+            name: ident.spelling,
+            span: ident.span,
+            kind,
+            signature: self.program.signatures.push(heading.signature.clone()),
+            unit: self.cx.unit,
+            owner,
+            parent: self.cx.bodies.last().map(|body| body.routine),
+            visibility: self.cx.place.visibility,
+            next_overload: None,
+            slot: None,
+            message: heading.directives.message,
+            flags: heading.directives.flags,
+            definition: Definition::Forward,
+        });
+        if owner.is_some() && !is_announcement {
+            self.report(
+                ident.span,
+                format!("the type declares no method `{}` like this one", self.text(ident.spelling)),
+            );
+            return routine;
+        }
+        self.check_new_heading(heading, is_announcement);
+        self.link_overload(routine, heading);
+        if let Some(owner) = owner {
+            self.add_method(owner, routine, heading);
+        }
+        if self.cx.replaying.is_none() && self.cx.replaying_routine.is_none() {
+            self.units[self.cx.unit].announced.push(routine);
+        }
+        routine
+    }
+
+    fn check_new_heading(&mut self, heading: &Heading, is_announcement: bool) {
+        let directives = &heading.directives;
+        let is_for_methods =
+            directives.is_virtual || directives.is_override || directives.is_abstract || directives.is_static;
+        if heading.keyword == Key::Function && heading.signature.result == TypeId::VOID {
+            self.report(heading.ident.span, "a function needs a result type");
+        } else if heading.keyword == Key::Operator {
+            self.check_operator(heading);
+        } else if heading.owner.is_none() && (is_for_methods || directives.message.is_some()) {
+            self.report(heading.ident.span, "this directive is only for methods");
+        } else if heading.owner.is_none() && is_announcement && directives.is_forward {
+            self.report(heading.ident.span, "a routine in an interface cannot be `forward`");
+        } else if !self.cx.bodies.is_empty() && (heading.is_generic || !directives.link_names.is_empty()) {
+            self.report(heading.ident.span, "a nested routine cannot be generic or exported");
+        }
+        if heading.owner.is_some() && heading.kind != RoutineKind::Static {
+            self.scoped(|this| {
+                this.cx.place.scope = this.program.units[this.cx.unit].scope;
+                for parameter in &heading.signature.parameters {
+                    let name = this.fold(parameter.name);
+                    this.check_hides_no_member(Ident { name, spelling: parameter.name, span: parameter.span });
+                }
+            });
+        }
+    }
+
+    fn link_overload(&mut self, routine: RoutineId, heading: &Heading) {
+        let others = self.overloads_at_home(heading);
+        let Some(&last) = others.last() else {
+            return self.declare_in(heading.home, heading.ident, Meaning::Routines(routine));
+        };
+        self.program.routines[last].next_overload = Some(routine);
+        if self.cx.replaying.is_some() || self.cx.replaying_routine.is_some() {
+            return;
+        }
+        let name = self.text(heading.ident.spelling);
+        let is_marked = |&routine: &RoutineId| self.program.routines[routine].flags.overload;
+        let needs_marks = !self.has(Flag::RepeatForward) && heading.keyword != Key::Operator && !heading.is_generic;
+        if others.iter().any(|&other| self.has_same_profile(other, heading)) {
+            self.report(heading.ident.span, format!("`{name}` is already declared with these parameters"));
+        } else if needs_marks
+            && !(others.iter().all(is_marked) && (is_marked(&routine) || heading.directives.is_override))
+        {
+            self.report(
+                heading.ident.span,
+                format!("every `{name}` must be marked `overload`, or match its declaration"),
+            );
+        }
+    }
+
+    fn apply_directives(&mut self, id: RoutineId, heading: &Heading) {
+        let directives = &heading.directives;
+        let routine = &mut self.program.routines[id];
+        routine.flags.inline |= directives.flags.inline;
+        routine.flags.no_inline |= directives.flags.no_inline;
+        routine.flags.no_return |= directives.flags.no_return;
+        routine.flags.overload |= directives.flags.overload;
+        if let Some(name) = directives.external {
+            routine.definition = Definition::External(name);
+        }
+        if directives.checks_io {
+            self.io_routines.insert(id);
+        }
+        for &name in &directives.link_names {
+            self.program.exported.insert(name, Exported::Routine(id));
+        }
+        let is_definition =
+            matches!(self.program.routines[id].definition, Definition::Forward) && self.cx.place.scope != heading.home;
+        if is_definition && heading.is_class && !self.cx.place.is_template {
+            let (unit, state) = (&mut self.program.units[self.cx.unit], &mut self.units[self.cx.unit]);
+            if heading.keyword == Key::Constructor {
+                unit.initializers.insert(state.class_constructors, id);
+                state.class_constructors += 1;
+            } else if heading.keyword == Key::Destructor {
+                unit.finalizers.push(id);
+            }
+        }
+    }
+
+    /// Reports the current unit's routines that were announced and never got a body.
+    pub fn check_definitions(&mut self) {
+        for routine in std::mem::take(&mut self.units[self.cx.unit].announced) {
+            if let Routine { name, span, definition: Definition::Forward, .. } = self.program.routines[routine] {
+                self.report(span, format!("`{}` has no body", self.text(name)));
+            }
+        }
+    }
+}

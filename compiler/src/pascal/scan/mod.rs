@@ -1,0 +1,9 @@
+//! Turns source bytes into tokens. Directives are obeyed by the checker, because `{$if}` can ask about declarations.
+
+mod lexer;
+mod switches;
+mod token;
+
+pub use lexer::{Lexeme, Lexer};
+pub use switches::{Flag, Mode, Switches};
+pub use token::{Key, Token, TokenClass};
