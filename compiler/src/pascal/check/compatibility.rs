@@ -134,16 +134,18 @@ impl Checker<'_> {
         }
     }
 
-    /// Whether the parameters could not be told apart by overloading. A `type` copy differs from its original here.
-    pub fn same_parameters(&self, first: &Signature, second: &Signature) -> bool {
-        let is_reference = |mode: Passing| matches!(mode, Passing::Var | Passing::Out);
+    /// Whether overloading could not tell the types apart. A `type` copy differs from its original here.
+    pub fn same_for_overloading(&self, first: TypeId, second: TypeId) -> bool {
         let is_distinct = |ty: TypeId| {
             self.program.types[ty].copy_of.is_some() || matches!(ty, TypeId::WIDE_STRING | TypeId::UNICODE_STRING)
         };
+        first == second || (self.equal_types(first, second) && !is_distinct(first) && !is_distinct(second))
+    }
+
+    pub fn same_parameters(&self, first: &Signature, second: &Signature) -> bool {
+        let is_reference = |mode: Passing| matches!(mode, Passing::Var | Passing::Out);
         let same = |(first, second): (&Parameter, &Parameter)| {
-            let same_type = first.ty == second.ty
-                || (self.equal_types(first.ty, second.ty) && !is_distinct(first.ty) && !is_distinct(second.ty));
-            same_type && is_reference(first.mode) == is_reference(second.mode)
+            self.same_for_overloading(first.ty, second.ty) && is_reference(first.mode) == is_reference(second.mode)
         };
         first.parameters.len() == second.parameters.len() && first.parameters.iter().zip(&second.parameters).all(same)
     }
@@ -217,6 +219,12 @@ impl Checker<'_> {
             (_, TypeKind::OpenArray { element, of_const }) => match self.text_form(from) {
                 Some((TextForm::Literal, _)) if self.program.is_char(element) || self.program.is_wide_char(element) => {
                     level(1, Conversion::OpenArray)
+                }
+                // System passes text around this way, to spare copies.
+                Some((TextForm::String(_), false))
+                    if self.program.is_char(element) && self.cx.unit == UnitId::SYSTEM =>
+                {
+                    level(7, Conversion::OpenArray)
                 }
                 _ if of_const && self.program.element(from).is_none() => None,
                 _ => plan(self.open_array_rank(from, element)?, Step::Apply(Conversion::OpenArray)),

@@ -32,7 +32,7 @@ impl Checker<'_> {
         let (old, new) = (self.program.signature(routine), &heading.signature);
         let is_conversion =
             heading.keyword == Key::Operator && user_operators::is_conversion(self.text(heading.ident.name));
-        self.same_parameters(old, new) && (!is_conversion || self.equal_types(old.result, new.result))
+        self.same_parameters(old, new) && (!is_conversion || self.same_for_overloading(old.result, new.result))
     }
 
     /// The earlier declaration that this heading repeats.
