@@ -61,6 +61,8 @@ pub fn supply_kernel(types: &Types, module: &mut Module) -> Result<(), Reported>
 pub fn missing_functions(module: &Module) -> Vec<SymbolId> {
     let mut missing = module.undefined_functions();
     missing.retain(|&symbol| crate::ir::intrinsics::find(&module.symbols[symbol].name).is_none());
+    // That one is the program's to define, and checking `builtin/` has no program.
+    missing.retain(|&symbol| module.symbols[symbol].name != helpers::PROGRAM_MAIN.name);
     missing
 }
 
