@@ -77,4 +77,7 @@ fn main() {
     println!(concat!("a", 1, -2.5, true, 'c', stringify!(x + y(1, 2)), "{}"), 0); //~ prints: a1-2.5truecx + y(1, 2)0
     println!("{} {} {}", file!(), line!(), column!()); //~ prints: macros.rs 78 44
     println!("{}", cfg!(all(unix, not(windows), any(target_os = "linux")))); //~ prints: true
+    thread_local!(static SEEN: std::cell::Cell<u32> = const { std::cell::Cell::new(1) });
+    SEEN.set(2);
+    println!("{} {}", SEEN.get(), std::thread::spawn(|| SEEN.get()).join().unwrap()); //~ prints: 2 1
 }
