@@ -1,10 +1,16 @@
 //! The trait of errors, and boxing them.
 
+use crate::any::TypeId;
 use crate::fmt::{self, Debug, Display};
 
 pub trait Error: Debug + Display {
     fn source(&self) -> Option<&(dyn Error + 'static)> {
         None
+    }
+
+    /// For downcasting. It is not to be overridden.
+    fn error_type_id(&self) -> TypeId {
+        TypeId::of::<Self>()
     }
 }
 

@@ -23,6 +23,9 @@ impl<'a> PanicHookInfo<'a> {
     pub fn location(&self) -> Option<&Location<'a>> {
         Some(self.location)
     }
+    pub fn payload(&self) -> &dyn crate::any::Any {
+        &self.message
+    }
     pub fn payload_as_str(&self) -> Option<&str> {
         Some(self.message)
     }

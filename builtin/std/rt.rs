@@ -9,6 +9,7 @@ use crate::process::Termination;
 pub fn run_main<T: Termination>(main: fn() -> T) -> i32 {
     start();
     let code = main().report();
+    crate::thread::drop_locals();
     crate::io::flush_at_exit();
     code.0 as i32
 }

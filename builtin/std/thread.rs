@@ -1,8 +1,13 @@
 //! Threads. A panic ends the whole process, so joining one always succeeds.
 
+mod local;
+
+pub use local::LocalKey;
+pub(crate) use local::drop_locals;
+
 use kernel::thread::*;
 
-use crate::cell::{Cell, RefCell, UnsafeCell};
+use crate::cell::UnsafeCell;
 use crate::marker::PhantomData;
 use crate::num::NonZeroUsize;
 use crate::sync::{Arc, Condvar, Mutex};
@@ -74,6 +79,7 @@ unsafe extern "C" fn run(argument: *mut u8) {
     let (work, name) = *Box::from_raw(argument as *mut (Work<'_>, Option<String>));
     NAME = &raw const name;
     work();
+    drop_locals();
 }
 
 impl Builder {
@@ -197,80 +203,4 @@ pub fn scope<'env, F: for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> T, T>(b
     let result = body(&scope);
     scope.wait();
     result
-}
-
-/// What `thread_local!` declares. The values are never dropped.
-pub struct LocalKey<T: 'static> {
-    /// The calling thread's pointer to its value.
-    pub slot: fn() -> *mut *const T,
-    pub initial: fn() -> T,
-}
-
-impl<T> LocalKey<T> {
-    pub fn with<R>(&'static self, body: impl FnOnce(&T) -> R) -> R {
-        let slot = (self.slot)();
-        unsafe {
-            if (*slot).is_null() {
-                *slot = Box::into_raw(Box::new((self.initial)()));
-            }
-            body(&**slot)
-        }
-    }
-}
-
-impl<T> LocalKey<Cell<T>> {
-    pub fn get(&'static self) -> T
-    where
-        T: Copy,
-    {
-        self.with(|cell| cell.get())
-    }
-    pub fn set(&'static self, value: T) {
-        self.with(|cell| cell.set(value))
-    }
-    pub fn take(&'static self) -> T
-    where
-        T: Default,
-    {
-        self.with(|cell| cell.take())
-    }
-    pub fn replace(&'static self, value: T) -> T {
-        self.with(|cell| cell.replace(value))
-    }
-}
-
-impl<T> LocalKey<RefCell<T>> {
-    pub fn with_borrow<R>(&'static self, body: impl FnOnce(&T) -> R) -> R {
-        self.with(|cell| body(&*cell.borrow()))
-    }
-    pub fn with_borrow_mut<R>(&'static self, body: impl FnOnce(&mut T) -> R) -> R {
-        self.with(|cell| body(&mut *cell.borrow_mut()))
-    }
-    pub fn set(&'static self, value: T) {
-        self.replace(value);
-    }
-    pub fn take(&'static self) -> T
-    where
-        T: Default,
-    {
-        self.with(|cell| cell.take())
-    }
-    pub fn replace(&'static self, value: T) -> T {
-        self.with(|cell| cell.replace(value))
-    }
-}
-
-#[macro_export]
-macro_rules! thread_local {
-    ($($(#[$attribute:meta])* $visibility:vis static $name:ident: $value:ty = $initial:expr);* $(;)?) => {$(
-        $(#[$attribute])*
-        $visibility static $name: $crate::thread::LocalKey<$value> = $crate::thread::LocalKey {
-            slot: || {
-                #[thread_local]
-                static mut SLOT: *const $value = $crate::ptr::null();
-                &raw mut SLOT
-            },
-            initial: || $initial,
-        };
-    )*};
 }

@@ -177,6 +177,7 @@ embed! {
     "builtin/std/sync/once.rs",
     "builtin/std/sys.rs",
     "builtin/std/thread.rs",
+    "builtin/std/thread/local.rs",
     "builtin/std/time.rs",
     "builtin/std/tuple.rs",
     "builtin/std/vec.rs",

@@ -27,7 +27,7 @@ fn adaptors(digits: &[i32]) {
     show!(digits.iter().max_by_key(|d| *d % 3), digits.iter().min_by_key(|d| *d % 3), digits.iter().rposition(|d| *d == 1));
     show!(digits.iter().sum::<i32>(), digits.iter().try_fold(1i32, |p, d| p.checked_mul(d * 9)), digits.iter().lt([3, 2].iter()));
     let (even, odd): (Vec<i32>, Vec<i32>) = digits.iter().partition(|d| *d % 2 == 0);
-    let (numbers, letters): (Vec<_>, String) = even.iter().zip('a'..).unzip::<&i32, _, _, _>();
+    let (numbers, letters): (Vec<i32>, String) = even.iter().zip('a'..).unzip();
     show!(odd, numbers, letters, ["1", "x"].iter().map(|text| text.parse::<u8>()).collect::<Result<Vec<_>, _>>());
     let mut boxed: Box<dyn Iterator<Item = i32>> = Box::new(digits.iter().copied().filter(|d| *d > 1));
     show!(boxed.by_ref().nth(1), boxed.size_hint(), boxed.last(), vec![(); 3].into_iter().rev().count(), digits.iter().map(|d| Some(*d)).sum::<Option<i32>>());

@@ -46,6 +46,10 @@ fn pointers() {
     let once: Box<dyn FnOnce(u8) -> String> = Box::new(move |n| format!("{n} {captured:?}"));
     println!("{} {:?} {}", once(1), parse(""), parse("300").unwrap_err());
 
+    let unknown: Box<dyn std::any::Any> = Box::new(5u8);
+    let is_number = parse("x").unwrap_err().is::<std::num::ParseIntError>();
+    println!("{:?} {:?} {is_number}", unknown.downcast_ref::<i8>().copied(), unknown.downcast::<u8>());
+
     let (cell, pair, lazy) = (Cell::new(1), RefCell::new((1, 'b')), OnceCell::new());
     let part = Ref::map(pair.borrow(), |pair| &pair.1);
     println!("{} {cell:?} {part} {} {lazy:?} {}", cell.replace(2), pair.try_borrow_mut().is_err(), lazy.get_or_init(|| 3));
