@@ -104,7 +104,6 @@ type
     VarToIntf: procedure(var Intf: IInterface; const V: Variant);
     VarToDynArray: procedure(var DynArr: Pointer; const V: Variant; TypeInfo: Pointer);
     VarFromDynArray: procedure(var Dest: Variant; const Source: Pointer; TypeInfo: Pointer);
-    OleVarFromVar: procedure(var Dest: OleVariant; const Source: Variant);
     VarOp: procedure(var Left: Variant; const Right: Variant; OpCode: TVarOp);
     CmpOp: function(const Left, Right: Variant; const OpCode: TVarOp): Boolean;
     VarNeg, VarNot: procedure(var V: Variant);

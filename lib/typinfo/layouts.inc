@@ -1,0 +1,210 @@
+{ How type information lies in memory. It is packed on every target. }
+
+type
+  TTypeKind = System.TTypeKind;
+
+const
+  tkUnknown = System.tkUnknown;
+  tkInteger = System.tkInteger;
+  tkChar = System.tkChar;
+  tkEnumeration = System.tkEnumeration;
+  tkFloat = System.tkFloat;
+  tkSet = System.tkSet;
+  tkMethod = System.tkMethod;
+  tkSString = System.tkSString;
+  tkLString = System.tkLString;
+  tkAString = System.tkAString;
+  tkWString = System.tkWString;
+  tkVariant = System.tkVariant;
+  tkArray = System.tkArray;
+  tkRecord = System.tkRecord;
+  tkInterface = System.tkInterface;
+  tkClass = System.tkClass;
+  tkObject = System.tkObject;
+  tkWChar = System.tkWChar;
+  tkBool = System.tkBool;
+  tkInt64 = System.tkInt64;
+  tkQWord = System.tkQWord;
+  tkDynArray = System.tkDynArray;
+  tkInterfaceRaw = System.tkInterfaceRaw;
+  tkProcVar = System.tkProcVar;
+  tkUString = System.tkUString;
+  tkUChar = System.tkUChar;
+  tkHelper = System.tkHelper;
+  tkFile = System.tkFile;
+  tkClassRef = System.tkClassRef;
+  tkPointer = System.tkPointer;
+  tkString = System.tkString;
+  tkProcedure = tkProcVar;
+
+  ptField = 0;
+  ptStatic = 1;
+  ptVirtual = 2;
+  ptConst = 3;
+
+{$push}{$packenum 1}{$packset 1}
+type
+  TOrdType = (otSByte, otUByte, otSWord, otUWord, otSLong, otULong, otSQWord, otUQWord);
+  TFloatType = (ftSingle, ftDouble, ftExtended, ftComp, ftCurr);
+  TMethodKind = (mkProcedure, mkFunction, mkConstructor, mkDestructor, mkClassProcedure,
+    mkClassFunction, mkClassConstructor, mkClassDestructor, mkOperatorOverload);
+  TParamFlag = (pfVar, pfConst, pfArray, pfAddress, pfReference, pfOut, pfConstRef, pfHidden,
+    pfHigh, pfSelf, pfVmt, pfResult);
+  TParamFlags = set of TParamFlag;
+  TIntfFlag = (ifHasGuid, ifDispInterface, ifDispatch, ifHasStrGUID);
+  TIntfFlags = set of TIntfFlag;
+  TIntfFlagsBase = set of TIntfFlag;
+  TCallConv = (ccReg, ccCdecl, ccPascal, ccStdCall, ccSafeCall, ccCppdecl, ccFar16,
+    ccOldFPCCall, ccInternProc, ccSysCall, ccSoftFloat, ccMWPascal);
+{$pop}
+
+  TTypeKinds = set of TTypeKind;
+  ShortStringBase = string[255];
+
+  PTypeInfo = ^TTypeInfo;
+  PPTypeInfo = ^PTypeInfo;
+  TTypeInfo = packed record
+    Kind: TTypeKind;
+    Name: ShortString;
+  end;
+
+  PVmtFieldEntry = ^TVmtFieldEntry;
+  TVmtFieldEntry = packed record
+    FieldOffset: PtrUInt;
+    TypeIndex: Word;
+    Name: ShortString;
+  end;
+  PVmtFieldClassTab = ^TVmtFieldClassTab;
+  TVmtFieldClassTab = packed record
+    Count: Word;
+    ClassRef: array[0..0] of PClass;
+  end;
+  PVmtFieldTable = ^TVmtFieldTable;
+  TVmtFieldTable = packed record
+    Count: Word;
+    ClassTab: PVmtFieldClassTab;
+    Fields: array[0..0] of TVmtFieldEntry;
+  end;
+
+  TArrayTypeData = packed record
+    Size, ElCount: SizeInt;
+    ElTypeRef: PPTypeInfo;
+    DimCount: Byte;
+    DimsRef: array[Byte] of PPTypeInfo;
+    function ElType: PTypeInfo;
+    function GetDims(Index: Byte): PTypeInfo;
+    property Dims[Index: Byte]: PTypeInfo read GetDims;
+  end;
+
+  PManagedField = ^TManagedField;
+  TManagedField = packed record
+    TypeRefRef: PPTypeInfo;
+    FldOffset: SizeInt;
+    function TypeRef: PTypeInfo;
+  end;
+  PInitManagedField = PManagedField;
+  TInitManagedField = TManagedField;
+
+  PRecInitData = ^TRecInitData;
+  TRecInitData = packed record
+    Terminator: Pointer;
+    Size: LongInt;
+    InitOffsetOp, ManagementOp: Pointer;
+    ManagedFieldCount: LongInt;
+  end;
+
+  PProcedureParam = ^TProcedureParam;
+  TProcedureParam = packed record
+    ParamFlags: TParamFlags;
+    ParamTypeRef: PPTypeInfo;
+    Name: ShortString;
+    function ParamType: PTypeInfo;
+    function Flags: Byte;
+  end;
+
+  TProcedureSignature = packed record
+    Flags: Byte;
+    CC: TCallConv;
+    ResultTypeRef: PPTypeInfo;
+    ParamCount: Byte;
+    function ResultType: PTypeInfo;
+    function GetParam(Index: Integer): PProcedureParam;
+  end;
+
+  PTypeData = ^TTypeData;
+  TTypeData = packed record
+    function BaseType: PTypeInfo;
+    function CompType: PTypeInfo;
+    function ParentInfo: PTypeInfo;
+    function HelperParent: PTypeInfo;
+    function ExtendedInfo: PTypeInfo;
+    function IntfParent: PTypeInfo;
+    function RawIntfParent: PTypeInfo;
+    function ElType2: PTypeInfo;
+    function ElType: PTypeInfo;
+    function InstanceType: PTypeInfo;
+    function RefType: PTypeInfo;
+    function RecInitData: PRecInitData;
+    function IIDStr: ShortString;
+    case TTypeKind of
+      tkAString: (CodePage: Word);
+      tkInteger: (OrdType: TOrdType;
+        case TTypeKind of
+          tkInteger: (MinValue, MaxValue: LongInt; BaseTypeRef: PPTypeInfo; NameList: ShortString);
+          tkInt64: (MinInt64Value, MaxInt64Value: Int64);
+          tkQWord: (MinQWordValue, MaxQWordValue: QWord);
+          tkSet: (SetSize: SizeInt; CompTypeRef: PPTypeInfo));
+      tkFloat: (FloatType: TFloatType);
+      tkSString: (MaxLength: Byte);
+      tkClass: (ClassType: TClass; ParentInfoRef: PPTypeInfo; PropCount: SmallInt;
+        UnitName: ShortString);
+      tkRecord: (RecInitInfo: Pointer; RecSize: LongInt;
+        case Boolean of
+          False: (ManagedFldCount: LongInt);
+          True: (TotalFieldCount: LongInt));
+      tkHelper: (HelperParentRef, ExtendedInfoRef: PPTypeInfo; HelperProps: SmallInt;
+        HelperUnit: ShortString);
+      tkMethod: (MethodKind: TMethodKind; ParamCount: Byte; ParamList: array[0..1023] of Char);
+      tkProcVar: (ProcSig: TProcedureSignature);
+      tkInterface: (IntfParentRef: PPTypeInfo; IntfFlags: TIntfFlagsBase; GUID: TGuid;
+        IntfUnit: ShortString);
+      tkInterfaceRaw: (RawIntfParentRef: PPTypeInfo; RawIntfFlags: TIntfFlagsBase; IID: TGuid;
+        RawIntfUnit: ShortString);
+      tkArray: (ArrayData: TArrayTypeData);
+      tkDynArray: (ElSize: PtrUInt; ElType2Ref: PPTypeInfo; VarType: LongInt;
+        ElTypeRef: PPTypeInfo; DynUnitName: ShortStringBase);
+      tkClassRef: (InstanceTypeRef: PPTypeInfo);
+      tkPointer: (RefTypeRef: PPTypeInfo);
+  end;
+
+  PPropInfo = ^TPropInfo;
+  TPropInfo = packed record
+    PropTypeRef: PPTypeInfo;
+    GetProc, SetProc, StoredProc: CodePointer;
+    Index, Default: LongInt;
+    NameIndex: SmallInt;
+    { Two bits each say how to read, write and test for storing; the next, that Index applies. }
+    PropProcs: Byte;
+    Name: ShortString;
+    function PropType: PTypeInfo;
+    function Next: PPropInfo;
+  end;
+
+  PPropData = ^TPropData;
+  TPropData = packed record
+    PropCount: Word;
+    PropList: record
+      _alignmentdummy: PtrInt;
+    end;
+    function GetProp(Index: Word): PPropInfo;
+    property Prop[Index: Word]: PPropInfo read GetProp;
+  end;
+
+  PPropList = ^TPropList;
+  TPropList = array[0..65535] of PPropInfo;
+  TProcInfoProc = procedure(Prop: PPropInfo) of object;
+
+const
+  tkAny = [Low(TTypeKind)..High(TTypeKind)];
+  tkMethods = [tkMethod];
+  tkProperties = tkAny - tkMethods - [tkUnknown];
