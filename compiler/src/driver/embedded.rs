@@ -249,6 +249,18 @@ embed! {
     "lib/types/geometry_types.inc",
     "lib/types/real_geometry.inc",
     "lib/types/storage.inc",
+    "lib/typinfo.pas",
+    "lib/typinfo/by_name.inc",
+    "lib/typinfo/layouts.inc",
+    "lib/typinfo/lookup.inc",
+    "lib/typinfo/types.inc",
+    "lib/typinfo/values.inc",
+    "lib/variants.pas",
+    "lib/variants/arrays.inc",
+    "lib/variants/conversions.inc",
+    "lib/variants/custom.inc",
+    "lib/variants/operators.inc",
+    "lib/variants/queries.inc",
 }
 
 pub fn find(path: &str) -> Option<&'static str> {

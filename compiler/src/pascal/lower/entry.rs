@@ -41,7 +41,7 @@ impl Context<'_> {
         main.finish();
     }
 
-    /// Covers the variables reached so far, so it is generated again until that reaches nothing new.
+    /// Covers only the variables that are reached so far.
     pub(super) fn define_finalizer(self) {
         let program = self.program;
         let symbol = self.module.link_function(FINALIZER, ir::Signature::default(), Loc::default());

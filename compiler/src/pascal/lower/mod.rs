@@ -43,7 +43,6 @@ use routine::Lowerer;
 
 pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Module) -> Result<(), Reported> {
     let mut reached = Reached::default();
-    Context { session, program: &checker.program, module, reached: &mut reached }.define_main();
     loop {
         while let Some((symbol, job)) = reached.queue.pop_front() {
             if let Job::Routine(routine) = job
@@ -56,6 +55,8 @@ pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Modu
         }
         let mut context = Context { session, program: &checker.program, module, reached: &mut reached };
         context.fill_wanted_entries();
+        // Checking a body may give a unit more to initialize, and lowering one may give it more to finalize.
+        context.reborrow().define_main();
         context.reborrow().define_finalizer();
         if context.reached.queue.is_empty() {
             context.apply_whole_program_facts();
