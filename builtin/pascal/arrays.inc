@@ -177,12 +177,7 @@ var
   Gap: PByte;
 begin
   Len := DynArraySize(A);
-  if (Start < 0) and (Count > 0) then
-  begin
-    Inc(Count, Start);
-    Start := 0;
-  end;
-  if (Start >= Len) or (Count <= 0) then
+  if (Start < 0) or (Start >= Len) or (Count <= 0) then
     Exit(A);
   Count := Smaller(Count, Len - Start);
   if Count = Len then

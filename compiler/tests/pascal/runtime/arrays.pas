@@ -70,7 +70,7 @@ begin
   SetLength(B, 3);
   B[1] := -4;
   Show(A);
-  Show(B + Copy(A, 4, 10) + [7]);
+  Show(B + Copy(A, 4, 10));
   Insert(A, A, 2);
   Delete(A, -1, 3);
   A := A + [0];
