@@ -40,6 +40,12 @@ impl Checker<'_> {
         if let Some(result) = self.scalar_cast(value, to) {
             return result;
         }
+        if to == TypeId::RAW_BYTE_STRING
+            && matches!(self.program.string(from), Some(StringKind::Ansi { .. }))
+            && self.program.constant(value).is_none()
+        {
+            return self.retype(value, to);
+        }
         let is_reinterpreted = self.is_delphi()
             && self.program.is_integer(from)
             && self.program.real(to).is_some_and(|it| it < RealKind::Comp)

@@ -60,6 +60,12 @@ impl Checker<'_> {
             Step::Zero => return self.expr(ExprKind::Zero, to, span),
             Step::Brackets => return self.convert_brackets(value, to),
             Step::Decay => return self.address_of(value, to),
+            Step::Identifier if from == TypeId::TEXT_LITERAL => {
+                match initializers::parse_guid(&self.narrow_bytes(value, from)) {
+                    Some(guid) => self.guid_constant(guid, span),
+                    None => self.wrong(span, "this is not a valid GUID"),
+                }
+            }
             Step::Identifier => self.interface_identifier(from, span),
             Step::Call => self.indirect_call(value, Vec::new()),
             Step::Operator(routine) => {
@@ -157,6 +163,23 @@ impl Checker<'_> {
         }
     }
 
+    /// A Currency has more digits than a Double, so those of a long literal are kept aside.
+    pub fn note_exact_currency(&mut self, real: f64, span: Span) {
+        let Some(file) = Some(real)
+            .filter(|real| (1e11..1e15).contains(real))
+            .and_then(|_| self.session.sources.file_at(span.start))
+        else {
+            return;
+        };
+        let text =
+            String::from_utf8_lossy(&file.text[(span.start - file.start) as usize..(span.end - file.start) as usize]);
+        if let Some((whole, fraction)) = text.split_once('.')
+            && let (true, Ok(scaled)) = (fraction.len() <= 4, format!("{whole}{fraction:0<4}").parse::<u64>())
+        {
+            self.exact_currencies.insert(real.to_bits(), i128::from(scaled));
+        }
+    }
+
     fn real_constant(&mut self, value: ExprId, to: TypeId) -> ExprId {
         let (span, real) = (self.span_of(value), self.real_value(value).unwrap_or(0.0));
         let whole =
@@ -167,8 +190,14 @@ impl Checker<'_> {
             Some(RealKind::Single) => return self.constant(Constant::Real(f64::from(real as f32)), to, span),
             _ => return self.constant(Constant::Real(real), to, span),
         };
+        let exact = self
+            .exact_currencies
+            .get(&real.abs().to_bits())
+            .filter(|_| scale != 1)
+            .map(|&it| if real < 0.0 { -it } else { it });
         match whole
             .map(|whole| whole * scale)
+            .or(exact)
             .or_else(|| fold::scale_real(real, scale))
             .filter(|&it| i64::try_from(it).is_ok())
         {

@@ -438,6 +438,11 @@ impl Checker<'_> {
         {
             return self.named(Found { meaning: symbol.meaning, member: None, level: 0 }, ident, subject);
         }
+        if let (Subject::Type(_), TypeKind::DynamicArray(_), "create") = (subject, self.kind(ty), self.text(ident.name))
+            && self.lookup_in_type(ty, ident.name).is_none()
+        {
+            return self.array_constructor(ty, ident.span).map(Operand::Value);
+        }
         match specialized.and_then(|name| self.lookup_in_type(ty, name)).or_else(|| self.lookup_in_type(ty, ident.name))
         {
             Some(member) if !wants_type || !matches!(member.meaning, Meaning::Property(_)) => {
@@ -450,6 +455,19 @@ impl Checker<'_> {
                 Ok(Operand::Value(self.missing_member(ty, ident)))
             }
         }
+    }
+
+    /// `TArray.Create(1, 2)`
+    fn array_constructor(&mut self, ty: TypeId, span: Span) -> Parsed<ExprId> {
+        self.expect(Key::OpenParen)?;
+        let element = self.program.element(ty).unwrap_or(TypeId::ERROR);
+        let items = self
+            .arguments(Key::CloseParen)?
+            .into_iter()
+            .map(|item| (self.convert_operand(item, element), None))
+            .collect();
+        let brackets = self.expr(ExprKind::SetOf(items), TypeId::BRACKETS, span);
+        Ok(self.convert(brackets, ty))
     }
 
     pub fn member(&mut self, member: Member, ident: Ident, subject: Subject) -> Parsed<Operand> {

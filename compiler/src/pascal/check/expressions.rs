@@ -149,6 +149,7 @@ impl Checker<'_> {
         match constant {
             Constant::Integer(value) => self.integer_constant(value, span),
             Constant::Real(value) => {
+                self.note_exact_currency(value, span);
                 let ty = match (self.has(Flag::DoubleConstants), f64::from(value as f32) == value) {
                     (false, true) => TypeId::SINGLE,
                     (true, true) => TypeId::DOUBLE,

@@ -97,7 +97,13 @@ impl Checker<'_> {
         let mut directories: Vec<PathBuf> =
             self.stream.inputs.iter().rev().map(|input| directory_of(input.file)).collect();
         if self.program.units[self.cx.unit].is_embedded {
-            let path = format!("{}/{name}", directories[0].display());
+            let mut directory = directories.swap_remove(0);
+            let mut rest = name.as_str();
+            while let Some(below) = rest.strip_prefix("../") {
+                directory.pop();
+                rest = below;
+            }
+            let path = format!("{}/{rest}", directory.display());
             if let Some(file) = self.session.library_file(&path) {
                 return Ok(Lexer::new(file));
             }

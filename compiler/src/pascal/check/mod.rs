@@ -75,6 +75,8 @@ pub struct Checker<'s> {
 
     switch_table: Vec<Switches>,
     literals: Vec<Constant>,
+    /// Long real literals times 10,000, by the bits of their nearest Double.
+    exact_currencies: Map<u64, i128>,
     /// The case-folded name of each spelling, or `Name(0)` if not yet known.
     folded: Vec<Name>,
     unit_paths: Vec<PathBuf>,
@@ -190,6 +192,7 @@ impl<'s> Checker<'s> {
             cx: Context::new(Environment::of_unit(UnitId::SYSTEM, ScopeId(0))),
             switch_table: vec![Switches::default()],
             literals: Vec::new(),
+            exact_currencies: Map::new(),
             folded: Vec::new(),
             unit_paths: Vec::new(),
             directories: Map::new(),
