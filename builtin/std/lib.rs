@@ -22,6 +22,7 @@ pub mod error;
 pub mod ffi;
 pub mod fmt;
 pub mod fs;
+mod function_pointer;
 pub mod hash;
 pub mod hint;
 pub mod io;

@@ -116,6 +116,7 @@ embed! {
     "builtin/std/fs/directory.rs",
     "builtin/std/fs/file.rs",
     "builtin/std/fs/metadata.rs",
+    "builtin/std/function_pointer.rs",
     "builtin/std/hash.rs",
     "builtin/std/hint.rs",
     "builtin/std/io.rs",

@@ -177,10 +177,10 @@ impl Inference<'_, '_> {
         let mut next = var.as_var().and_then(|number| self.vars[number as usize].first_watcher);
         while let Some(position) = next {
             let watcher = self.waiting.watchers[position as usize];
-            if let Some(Obligation { predicate, .. }) = self.waiting.obligations[watcher.obligation as usize] {
-                if self.shallow(predicate.args()[0]) == var {
-                    found.push(predicate);
-                }
+            if let Some(Obligation { predicate, .. }) = self.waiting.obligations[watcher.obligation as usize]
+                && self.shallow(predicate.args()[0]) == var
+            {
+                found.push(predicate);
             }
             next = watcher.next;
         }

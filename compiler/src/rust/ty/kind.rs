@@ -105,7 +105,6 @@ impl Ty {
     pub const STR: Ty = Ty::primitive(Primitive::Str);
     pub const U8: Ty = Ty::primitive(Primitive::U8);
     pub const I32: Ty = Ty::primitive(Primitive::I32);
-    pub const ISIZE: Ty = Ty::primitive(Primitive::Isize);
     pub const USIZE: Ty = Ty::primitive(Primitive::Usize);
     pub const F64: Ty = Ty::primitive(Primitive::F64);
 

@@ -66,6 +66,8 @@ fn common_types(choice: u8) {
     let functions = [double, i32::abs, |n| n + 1];
     println!("{:?}", functions.map(|function| function(-4))); //~ prints: [-8, 4, -3]
     let wrap: fn(u8) -> Option<u8> = Some;
+    let same = [Some(wrap), None].contains(&Some(wrap)) && format!("{wrap:?}").starts_with("0x");
+    println!("{same}"); //~ prints: true
     let owned = String::from("owned");
     let text = match choice {
         0 => "literal",
