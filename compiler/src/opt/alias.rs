@@ -97,6 +97,9 @@ impl Aliases {
         if a.base == b.base {
             return a.start < b.end && b.start < a.end;
         }
+        if a.root == b.root && are_different_fields(function, a, b) {
+            return false;
+        }
         let is_object = |op: Op| matches!(op, Op::SlotAddress(_) | Op::SymbolAddress(_) | Op::ThreadLocal(_));
         let (first, second) = (function.op(a.root), function.op(b.root));
         if a.root == b.root || (is_object(first) && is_object(second)) {
@@ -144,6 +147,23 @@ impl Aliases {
         };
         self.may_overlap(cx, function, &read, region)
     }
+}
+
+/// Whether the regions are different parts of elements of one array, whichever elements those are.
+fn are_different_fields(function: &Function, a: &Region, b: &Region) -> bool {
+    let element = |region: &Region| {
+        let Op::Binary(BinaryOp::PointerAdd, array, offset) = function.op(region.base) else { return None };
+        let Op::Binary(op, _, scale) = function.op(offset) else { return None };
+        let size = match (op, function.as_signed_constant(scale)?) {
+            (BinaryOp::Mul, size @ 1..0x1_0000) => size,
+            (BinaryOp::ShiftLeft, count @ 0..16) => 1 << count,
+            _ => return None,
+        };
+        Some((array, size, region.end.checked_sub(region.start)?))
+    };
+    let (Some((array, size, a_length)), Some((other_array, other_size, b_length))) = (element(a), element(b)) else { return false };
+    let gap = (b.start - a.start).rem_euclid(size);
+    (array, size) == (other_array, other_size) && a_length <= gap && b_length <= size - gap
 }
 
 /// Visits the root of each value that is used as anything but the address of an ordinary access.

@@ -70,6 +70,7 @@ const BOTTOM_UP: &[Step] = &[
 ];
 
 const LOOPS: &[Step] = &[
+    Then("step-before-test", loops::rotate::step_before_test, &[TIDY_FLOW]),
     Then("rotate", loops::rotate::run, &[PROMOTE, CLEAN_UP]),
     Then("hoist", loops::hoist::run, &[PROMOTE, CLEAN_UP]),
     Repeat(2, &[Then("flatten", loops::unroll::flatten, &[CLEAN_UP, SCALARS, CLEAN_UP])]),
