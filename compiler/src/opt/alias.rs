@@ -161,7 +161,9 @@ fn are_different_fields(function: &Function, a: &Region, b: &Region) -> bool {
         };
         Some((array, size, region.end.checked_sub(region.start)?))
     };
-    let (Some((array, size, a_length)), Some((other_array, other_size, b_length))) = (element(a), element(b)) else { return false };
+    let (Some((array, size, a_length)), Some((other_array, other_size, b_length))) = (element(a), element(b)) else {
+        return false;
+    };
     let gap = (b.start - a.start).rem_euclid(size);
     (array, size) == (other_array, other_size) && a_length <= gap && b_length <= size - gap
 }

@@ -14,7 +14,7 @@ use check::Checker;
 
 /// A unit on its own is only checked.
 pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> Result<(), Reported> {
-    let mut checker = Checker::new(session, false);
+    let mut checker = Checker::new(session);
     let is_program = checker.check_main_file(root)?;
     if is_program && !session.options.check_only {
         lower::lower_program(session, &mut checker, module)?;
@@ -26,5 +26,5 @@ pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> R
 
 /// Checks every body in `builtin/pascal`, whether or not a program would reach it.
 pub fn check_builtin(session: &Session) -> Result<(), Reported> {
-    Checker::new(session, true).check_runtime()
+    Checker::new(session).check_runtime()
 }

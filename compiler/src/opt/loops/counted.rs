@@ -46,7 +46,7 @@ impl Counted {
             _ => false,
         };
         let lead = if block.params[counter] == tested { 0 } else { step };
-        let is_usable = is_toward_bound && block.handler.is_none() && !function.ty(tested).is_narrow();
+        let is_usable = is_toward_bound && !function.ty(tested).is_narrow();
         is_usable.then_some(Self { preheader, body, back_edge, counter, step, cond, lead, bound })
     }
 

@@ -132,7 +132,7 @@ impl<'a> Version<'a> {
         {
             return Some(Self { cx, aliases, counted, shapes, plan: Some(plan), copies: most_copies(2).unwrap_or(1) });
         }
-        let shapes = analyse(!cx.module.faults_raise, 0)?;
+        let shapes = analyse(!cx.module.faults_raise && function.blocks[counted.body].handler.is_none(), 0)?;
         let saves_loads = shapes.streams.iter().any(|stream| shapes.get(stream.inst) == UNIFORM);
         let copies = most_copies(4).or(saves_loads.then_some(1))?;
         Some(Self { cx, aliases, counted, shapes, plan: None, copies })

@@ -58,7 +58,7 @@ impl Checker<'_> {
     /// Called at the start of a body: checks it, or notes where it is and skips it.
     pub fn define_routine(&mut self, routine: RoutineId, result_name: Option<Ident>) -> Parsed<()> {
         self.program.routines[routine].definition = Definition::Deferred;
-        let is_lazy = self.program.units[self.cx.unit].is_embedded && !self.checks_everything;
+        let is_lazy = self.program.units[self.cx.unit].is_embedded;
         let is_replay = self.cx.replaying.is_some() || self.cx.replaying_routine.is_some();
         if let Some(outer) = self.cx.bodies.last_mut() {
             outer.nested.push(routine);

@@ -60,8 +60,6 @@ const MAX_ERRORS: usize = 100;
 pub struct Checker<'s> {
     pub program: Program,
     session: &'s Session,
-    /// Check the bodies of pinion's own units too, instead of waiting until they are needed.
-    checks_everything: bool,
 
     /// The tokens of `cx.unit`.
     stream: Stream,
@@ -176,13 +174,12 @@ impl Environment {
 }
 
 impl<'s> Checker<'s> {
-    pub fn new(session: &'s Session, checks_everything: bool) -> Self {
+    pub fn new(session: &'s Session) -> Self {
         let mut program = Program { big_endian: session.options.target.layout().big_endian, ..Program::default() };
         Key::intern_all(&mut program.names);
         Checker {
             program,
             session,
-            checks_everything,
             stream: Stream::default(),
             token: Token::END,
             last_span: Span::NONE,

@@ -53,6 +53,9 @@ impl Checker<'_> {
         self.load_system()?;
         self.load_implicit_unit("ObjPas")?;
         self.finish_implementations()?;
+        for routine in self.program.routines.ids() {
+            self.check_deferred(routine);
+        }
         self.finish_instances();
         self.session.diagnostics.check()
     }
