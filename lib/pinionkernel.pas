@@ -61,9 +61,12 @@ type
   { Set Handle and leave the rest zero, then call NextEntry. }
   TDirectoryReader = record
     Handle: THandle;
+    { Where in the directory the next entry is. }
+    Offset: Int64;
     Position, Filled: SizeInt;
     Buffer: array[0..8191] of Byte;
   end;
+  PDirectoryReader = ^TDirectoryReader;
 
   TArguments = array of RawByteString;
 
@@ -155,6 +158,9 @@ procedure SplitDayNumber(Number: LongInt; out Year, Month, Day: Word);
 function WorkingDirectory: RawByteString;
 { The absolute name, without `.`, `..` or doubled separators. Links are not followed. }
 function ExpandedName(const Name: RawByteString): RawByteString;
+function IsFile(const Name: RawByteString): Boolean;
+{ The first file of that name in a list of directories, or nothing. }
+function FoundIn(const Name, Directories: RawByteString): RawByteString;
 { `?` is any character and `*` any run of them. }
 function MatchesWildcards(Name, Mask: PChar): Boolean;
 function AddDrive(const Path: ShortString): Byte;
@@ -208,6 +214,7 @@ begin
   end;
   Result := @Reader.Buffer[Reader.Position];
   Inc(Reader.Position, Result^.Size);
+  Reader.Offset := Result^.NextOffset;
 end;
 
 function LinkTarget(Path: PChar): RawByteString;

@@ -4,6 +4,7 @@ const
   CurrentDirectory = -100;
 
 {$if defined(CPUX86_64)}
+  CallRead = 0;
   CallSignalAction = 13;
   CallSignalMask = 14;
   CallReadAt = 17;
@@ -47,6 +48,7 @@ const
   CallSetTimes = 280;
   CallRandom = 318;
 {$elseif defined(CPUAARCH64)}
+  CallRead = 63;
   CallSignalAction = 134;
   CallSignalMask = 135;
   CallReadAt = 67;
@@ -90,6 +92,7 @@ const
   CallSetTimes = 88;
   CallRandom = 278;
 {$else}
+  CallRead = 3;
   CallSignalAction = 174;
   CallSignalMask = 175;
   CallReadAt = 180;

@@ -55,6 +55,34 @@ begin
     Result := Result + '/';
 end;
 
+function IsFile(const Name: RawByteString): Boolean;
+var
+  Status: TKernelStatus;
+begin
+  Result := (KernelPathStatus(PChar(Name), True, Status) = 0)
+    and (Status.Mode and KindMask <> KindDirectory);
+end;
+
+function FoundIn(const Name, Directories: RawByteString): RawByteString;
+var
+  C: Char;
+begin
+  Result := '';
+  for C in Directories + PathSeparator do
+    if C in AllowDirectorySeparators then
+      Result := Result + '/'
+    else if not (C in [PathSeparator, ';']) then
+      Result := Result + C
+    else if Result <> '' then
+    begin
+      if Result[Length(Result)] <> '/' then
+        Result := Result + '/';
+      if IsFile(Result + Name) then
+        Exit(Result + Name);
+      Result := '';
+    end;
+end;
+
 function MatchesWildcards(Name, Mask: PChar): Boolean;
 var
   AfterStar: PChar = nil;

@@ -123,24 +123,13 @@ begin
 end;
 
 function FileSearch(const Name, DirList: RawByteString; Options: TFileSearchOptions): RawByteString;
-var
-  Rest: PChar;
 begin
-  if (sfoImplicitCurrentDir in Options) and FileExists(Name) then
-    Exit(Name);
-  Rest := PChar(DirList);
-  while Rest^ <> #0 do
-  begin
-    Result := TakeWord(Rest, [#1..#255] - [PathSeparator, ';']);
-    Inc(Rest, Ord(Rest^ <> #0));
-    if sfoStripQuotes in Options then
-      Result := AnsiDequotedStr(Result, '"');
-    if Result <> '' then
-      Result := IncludeTrailingPathDelimiter(SetDirSeparators(Result)) + Name;
-    if FileExists(Result) then
-      Exit;
-  end;
-  Result := '';
+  if (sfoImplicitCurrentDir in Options) and IsFile(Name) then
+    Result := Name
+  else if sfoStripQuotes in Options then
+    Result := FoundIn(Name, StringReplace(DirList, '"', '', [rfReplaceAll]))
+  else
+    Result := FoundIn(Name, DirList);
 end;
 
 function FileSearch(const Name, DirList: RawByteString; ImplicitCurrentDir: Boolean): RawByteString;
