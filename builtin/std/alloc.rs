@@ -54,7 +54,9 @@ fn request(size: usize, align: usize) -> usize {
 
 #[cold]
 fn over_aligned_request(size: usize, align: usize) -> usize {
-    assert!(align <= MAX_ALIGNMENT, "an alignment of more than 64 KiB is not supported");
+    if align > MAX_ALIGNMENT {
+        crate::rt::panic("an alignment of more than 64 KiB is not supported");
+    }
     size.max(align).next_power_of_two()
 }
 

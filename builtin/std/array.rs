@@ -30,6 +30,10 @@ impl<T, const N: usize> [T; N] {
     pub const fn as_mut_slice(&mut self) -> &mut [T] {
         self
     }
+    pub fn each_mut(&mut self) -> [&mut T; N] {
+        from_fn(|position| unsafe { &mut *self.as_mut_ptr().add(position) })
+    }
+
     pub fn each_ref(&self) -> [&T; N] {
         from_fn(|position| &self[position])
     }

@@ -116,24 +116,24 @@ macro_rules! writeln {
 
 #[macro_export]
 macro_rules! print {
-    ($($arguments:tt)*) => {{ $crate::io::print(format_args!($($arguments)*)); }};
+    ($($arguments:tt)*) => {{ $crate::io::print(format_args!($($arguments)*), ""); }};
 }
 
 #[macro_export]
 macro_rules! println {
-    () => { $crate::io::print(format_args!("\n")) };
-    ($($arguments:tt)*) => {{ $crate::io::print_line(format_args!($($arguments)*)); }};
+    () => { $crate::io::print(format_args!(""), "\n") };
+    ($($arguments:tt)*) => {{ $crate::io::print(format_args!($($arguments)*), "\n"); }};
 }
 
 #[macro_export]
 macro_rules! eprint {
-    ($($arguments:tt)*) => {{ $crate::io::print_error(format_args!($($arguments)*)); }};
+    ($($arguments:tt)*) => {{ $crate::io::print_error(format_args!($($arguments)*), ""); }};
 }
 
 #[macro_export]
 macro_rules! eprintln {
-    () => { $crate::io::print_error(format_args!("\n")) };
-    ($($arguments:tt)*) => {{ $crate::io::print_error(format_args!("{}\n", format_args!($($arguments)*))); }};
+    () => { $crate::io::print_error(format_args!(""), "\n") };
+    ($($arguments:tt)*) => {{ $crate::io::print_error(format_args!($($arguments)*), "\n"); }};
 }
 
 #[macro_export]

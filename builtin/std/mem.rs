@@ -10,6 +10,11 @@ pub fn take<T: Default>(place: &mut T) -> T {
     replace(place, T::default())
 }
 
+/// Makes a reference unique again. It must come from a unique one, through an accessor that only takes `&self`.
+pub(crate) fn writable<T: ?Sized>(value: &T) -> &mut T {
+    unsafe { &mut *(value as *const T as *mut T) }
+}
+
 pub const unsafe fn zeroed<T>() -> T {
     MaybeUninit::<T>::zeroed().assume_init()
 }

@@ -216,6 +216,11 @@ impl Path {
         path
     }
 
+    pub fn with_added_extension(&self, extension: impl AsRef<OsStr>) -> PathBuf {
+        let Some(name) = self.file_name().filter(|_| !extension.as_ref().is_empty()) else { return self.to_path_buf() };
+        self.with_file_name(OsStr::of(&[name.as_encoded_bytes(), extension.as_ref().as_encoded_bytes()].join(&b'.')))
+    }
+
     pub fn metadata(&self) -> io::Result<fs::Metadata> {
         fs::metadata(self)
     }
@@ -251,6 +256,9 @@ impl Path {
 impl PathBuf {
     pub const fn new() -> PathBuf {
         PathBuf { bytes: Vec::new() }
+    }
+    pub fn with_capacity(capacity: usize) -> PathBuf {
+        PathBuf { bytes: Vec::with_capacity(capacity) }
     }
     pub fn as_path(&self) -> &Path {
         Path::of(&self.bytes)

@@ -54,6 +54,12 @@ impl<T, E> Result<T, E> {
             Err(error) => Err(error),
         }
     }
+    pub fn as_deref_mut(&mut self) -> Result<&mut T::Target, &mut E>
+    where
+        T: crate::ops::DerefMut,
+    {
+        self.as_mut().map(T::deref_mut)
+    }
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Result<U, E> {
         match self {
             Ok(value) => Ok(convert(value)),

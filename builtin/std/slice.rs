@@ -97,6 +97,40 @@ impl<T> [T] {
         Some((self.first_chunk::<N>()?, &self[N..]))
     }
 
+    pub fn split_last_chunk<const N: usize>(&self) -> Option<(&[T], &[T; N])> {
+        let last = self.last_chunk::<N>()?;
+        Some((&self[..self.len() - N], last))
+    }
+    pub fn as_array<const N: usize>(&self) -> Option<&[T; N]> {
+        if self.len() == N { self.first_chunk::<N>() } else { None }
+    }
+
+    pub fn as_chunks_mut<const N: usize>(&mut self) -> (&mut [[T; N]], &mut [T]) {
+        let count = self.len() / N;
+        (unsafe { from_raw_parts_mut(self.as_mut_ptr() as *mut [T; N], count) }, &mut self[count * N..])
+    }
+
+    pub fn get_disjoint_mut<I: SliceIndex<[T]>, const N: usize>(
+        &mut self,
+        indices: [I; N],
+    ) -> Result<[&mut I::Output; N], GetDisjointMutError> {
+        if !indices.iter().all(|index| index.fits(self)) {
+            return Err(GetDisjointMutError::IndexOutOfBounds);
+        }
+        let parts = indices.map(|index| unsafe { &mut *index.select_unchecked(self) });
+        let extent = |part: &I::Output| {
+            let start = (&raw const *part).addr();
+            (start, start + size_of_val(part))
+        };
+        for later in 0..N {
+            let (start, end) = extent(&*parts[later]);
+            if parts[..later].iter().map(|part| extent(&**part)).any(|other| other.0 < end && start < other.1) {
+                return Err(GetDisjointMutError::OverlappingIndices);
+            }
+        }
+        Ok(parts)
+    }
+
     pub fn as_chunks<const N: usize>(&self) -> (&[[T; N]], &[T]) {
         let count = self.len() / N;
         (unsafe { from_raw_parts(self.as_ptr() as *const [T; N], count) }, &self[count * N..])
@@ -128,6 +162,14 @@ impl<T> [T] {
 
     pub const fn split_at_checked(&self, middle: usize) -> Option<(&[T], &[T])> {
         if middle <= self.len() { Some(self.split_at(middle)) } else { None }
+    }
+
+    pub const fn split_at_mut_checked(&mut self, middle: usize) -> Option<(&mut [T], &mut [T])> {
+        if middle <= self.len() { Some(self.split_at_mut(middle)) } else { None }
+    }
+
+    pub const fn as_mut_ptr_range(&mut self) -> Range<*mut T> {
+        self.as_mut_ptr()..unsafe { self.as_mut_ptr().add(self.len()) }
     }
 
     pub const fn as_ptr_range(&self) -> Range<*const T> {
@@ -326,7 +368,22 @@ impl<T> [T] {
     }
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum GetDisjointMutError {
+    IndexOutOfBounds,
+    OverlappingIndices,
+}
+
+error_message!(GetDisjointMutError, |error| match error {
+    GetDisjointMutError::IndexOutOfBounds => "an index is out of bounds",
+    GetDisjointMutError::OverlappingIndices => "there were overlapping indices",
+});
+
 impl<T, const N: usize> [[T; N]] {
+    pub const fn as_flattened_mut(&mut self) -> &mut [T] {
+        unsafe { from_raw_parts_mut(self.as_mut_ptr() as *mut T, self.len() * N) }
+    }
+
     pub const fn as_flattened(&self) -> &[T] {
         unsafe { from_raw_parts(self.as_ptr() as *const T, self.len() * N) }
     }

@@ -17,6 +17,7 @@ use core::slice::{Extent, is_within, part};
 use crate::cmp::Ordering;
 use crate::convert::Infallible;
 use crate::hash::{Hash, Hasher};
+use crate::mem::writable;
 use crate::ops::{Index, IndexMut};
 
 pub trait FromStr: Sized {
@@ -30,6 +31,9 @@ impl str {
     }
     pub const unsafe fn as_bytes_mut(&mut self) -> &mut [u8] {
         __transmute::<&mut str, &mut [u8]>(self)
+    }
+    pub const fn as_mut_ptr(&mut self) -> *mut u8 {
+        self as *mut str as *mut u8
     }
     pub fn parse<T: FromStr>(&self) -> Result<T, T::Err> {
         T::from_str(self)
@@ -68,6 +72,10 @@ impl str {
     pub fn get<R: Extent>(&self, range: R) -> Option<&str> {
         let (start, end) = range.extent(self.len());
         if self.selects(start, end) { Some(unsafe { self.between(start, end) }) } else { None }
+    }
+
+    pub fn get_mut<R: Extent>(&mut self, range: R) -> Option<&mut str> {
+        self.get(range).map(writable)
     }
 
     pub unsafe fn get_unchecked<R: Extent>(&self, range: R) -> &str {
@@ -169,7 +177,7 @@ impl<R: Extent> Index<R> for str {
 impl<R: Extent> IndexMut<R> for str {
     #[track_caller]
     fn index_mut(&mut self, range: R) -> &mut str {
-        unsafe { &mut *(<str as Index<R>>::index(self, range) as *const str as *mut str) }
+        writable(<str as Index<R>>::index(self, range))
     }
 }
 

@@ -88,6 +88,9 @@ impl String {
     pub fn reserve_exact(&mut self, extra: usize) {
         self.bytes.reserve_exact(extra)
     }
+    pub fn shrink_to(&mut self, capacity: usize) {
+        self.bytes.shrink_to(capacity)
+    }
     pub fn shrink_to_fit(&mut self) {
         self.bytes.shrink_to_fit()
     }

@@ -24,6 +24,12 @@ impl Duration {
     pub const fn from_secs(seconds: u64) -> Duration {
         Duration { seconds, nanos: 0 }
     }
+    pub const fn from_mins(minutes: u64) -> Duration {
+        Duration::from_secs(minutes * 60)
+    }
+    pub const fn from_hours(hours: u64) -> Duration {
+        Duration::from_mins(hours * 60)
+    }
     pub const fn from_millis(count: u64) -> Duration {
         Duration::from_fractions(count, 1_000)
     }
@@ -110,6 +116,12 @@ impl Duration {
     }
     pub fn saturating_sub(self, other: Duration) -> Duration {
         self.checked_sub(other).unwrap_or(Duration::ZERO)
+    }
+    pub fn saturating_mul(self, factor: u32) -> Duration {
+        self.checked_mul(factor).unwrap_or(Duration::MAX)
+    }
+    pub fn div_duration_f64(self, other: Duration) -> f64 {
+        self.as_nanos() as f64 / other.as_nanos() as f64
     }
     pub fn mul_f64(self, factor: f64) -> Duration {
         Duration::from_secs_f64(self.as_secs_f64() * factor)

@@ -318,6 +318,29 @@ impl<T> Vec<T> {
         self.len = kept;
     }
 
+    /// Unlike the real one, it removes the items at once, and not as they are taken.
+    #[track_caller]
+    pub fn extract_if(&mut self, range: impl RangeBounds<usize>, mut test: impl FnMut(&mut T) -> bool) -> IntoIter<T> {
+        let (start, end) = positions(range, self.len);
+        let (mut extracted, mut kept) = (Vec::<T>::new(), Vec::<T>::new());
+        for mut item in self.drain(start..end) {
+            if test(&mut item) { extracted.push(item) } else { kept.push(item) }
+        }
+        self.splice(start..start, kept);
+        extracted.into_iter()
+    }
+
+    pub fn push_mut(&mut self, item: T) -> &mut T {
+        self.push(item);
+        unsafe { &mut *slot!(self, self.len - 1) }
+    }
+
+    pub fn spare_capacity_mut(&mut self) -> &mut [mem::MaybeUninit<T>] {
+        unsafe {
+            slice::from_raw_parts_mut(slot!(self, self.len) as *mut mem::MaybeUninit<T>, self.capacity - self.len)
+        }
+    }
+
     pub fn append(&mut self, other: &mut Vec<T>) {
         self.reserve(other.len);
         unsafe { ptr::copy_nonoverlapping(other.as_ptr(), slot!(self, self.len), other.len) };

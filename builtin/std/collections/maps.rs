@@ -1,10 +1,5 @@
 //! The interface that the hash map and the ordered map share.
 
-/// Turns the shared references of a table's accessors into the unique ones that a uniquely borrowed map may hand out.
-pub(super) fn writable<'a, T>(value: &'a T) -> &'a mut T {
-    unsafe { &mut *(value as *const T as *mut T) }
-}
-
 /// Defines a map's methods, entries, iterators and traits. The map has a field `table: Table<K, V>`, and:
 ///
 /// - the map's `find(key)` yields the `Place` of a key, or else its `Vacancy`;
@@ -13,7 +8,7 @@ pub(super) fn writable<'a, T>(value: &'a T) -> &'a mut T {
 macro_rules! map_interface {
     ($map:ident [$($hasher:ident)?] key: [$($key:tt)*] hasher: [$($hashing:tt)*] new hasher: [$($new_hashing:tt)*]) => {
         use $crate::borrow::Borrow;
-        use $crate::collections::maps::writable;
+        use $crate::mem::writable;
 
         impl<K, V, $($hasher)?> $map<K, V, $($hasher)?> {
             pub fn len(&self) -> usize { self.table.len() }

@@ -251,10 +251,7 @@ impl<T> VecDeque<T> {
     where
         T: Clone,
     {
-        self.truncate(len);
-        while self.len < len {
-            self.push_back(T::clone(&item));
-        }
+        self.resize_with(len, || T::clone(&item))
     }
 
     #[track_caller]
@@ -286,8 +283,37 @@ impl<T> VecDeque<T> {
     where
         T: Ord,
     {
-        let position = self.partition_point(|item| *item < *wanted);
-        if self.get(position) == Some(wanted) { Ok(position) } else { Err(position) }
+        self.binary_search_by(|item| T::cmp(item, wanted))
+    }
+
+    pub fn binary_search_by_key<K: Ord>(&self, wanted: &K, mut key: impl FnMut(&T) -> K) -> Result<usize, usize> {
+        self.binary_search_by(|item| K::cmp(&key(item), wanted))
+    }
+
+    pub fn binary_search_by(&self, mut compare: impl FnMut(&T) -> Ordering) -> Result<usize, usize> {
+        let position = self.partition_point(|item| compare(item).is_lt());
+        if self.get(position).is_some_and(|item| compare(item).is_eq()) { Ok(position) } else { Err(position) }
+    }
+
+    pub fn pop_front_if(&mut self, test: impl FnOnce(&mut T) -> bool) -> Option<T> {
+        if test(self.front_mut()?) { self.pop_front() } else { None }
+    }
+
+    pub fn pop_back_if(&mut self, test: impl FnOnce(&mut T) -> bool) -> Option<T> {
+        if test(self.back_mut()?) { self.pop_back() } else { None }
+    }
+
+    pub fn swap_remove_back(&mut self, position: usize) -> Option<T> {
+        self.get(position)?;
+        self.swap(position, self.len - 1);
+        self.pop_back()
+    }
+
+    pub fn resize_with(&mut self, len: usize, mut make: impl FnMut() -> T) {
+        self.truncate(len);
+        while self.len < len {
+            self.push_back(make());
+        }
     }
 
     #[track_caller]

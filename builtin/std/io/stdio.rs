@@ -11,25 +11,16 @@ const INPUT: i32 = 0;
 const OUTPUT: i32 = 1;
 const ERROR: i32 = 2;
 
-/// A standard stream without a buffer.
-struct Unbuffered(i32);
+/// The standard input without its buffer.
+struct Unbuffered;
 
 impl Read for Unbuffered {
     fn read(&mut self, buffer: &mut [u8]) -> Result<usize> {
-        sys::read(self.0, buffer)
+        sys::read(INPUT, buffer)
     }
 }
 
-impl Write for Unbuffered {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
-        sys::write(self.0, bytes)
-    }
-    fn flush(&mut self) -> Result<()> {
-        Ok(())
-    }
-}
-
-static STDIN: LazyLock<Mutex<BufReader<Unbuffered>>> = LazyLock::new(|| Mutex::new(BufReader::new(Unbuffered(INPUT))));
+static STDIN: LazyLock<Mutex<BufReader<Unbuffered>>> = LazyLock::new(|| Mutex::new(BufReader::new(Unbuffered)));
 
 pub struct Stdin(());
 pub struct StdinLock<'a>(MutexGuard<'a, BufReader<Unbuffered>>);
@@ -108,25 +99,50 @@ impl Drop for StdoutLock<'_> {
     }
 }
 
-impl Write for StdoutLock<'_> {
-    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+// Printing deals in the results of system calls and not in `io::Error`, whose text every program would then hold.
+impl StdoutLock<'_> {
+    fn append(&mut self, bytes: &[u8]) -> isize {
         let mut lines_len = bytes.len();
         while lines_len != 0 && bytes[lines_len - 1] != b'\n' {
             lines_len -= 1;
         }
         let (lines, rest) = bytes.split_at(lines_len);
+        let mut result: isize = 0;
         if lines_len != 0 || self.0.len() >= BUFFER_SIZE {
             self.0.extend_from_slice(lines);
-            self.flush()?;
+            result = self.write_pending();
         }
         self.0.extend_from_slice(rest);
+        result
+    }
+
+    fn write_pending(&mut self) -> isize {
+        let result = write_fully(OUTPUT, self.0);
+        self.0.clear();
+        result
+    }
+}
+
+/// Yields zero, or minus the error number.
+fn write_fully(descriptor: i32, mut bytes: &[u8]) -> isize {
+    while !bytes.is_empty() {
+        let result = unsafe { kernel::files::kernel_write(descriptor, bytes.as_ptr(), bytes.len()) };
+        if result < 0 {
+            return result;
+        }
+        bytes = bytes.split_at(result as usize).1;
+    }
+    0
+}
+
+impl Write for StdoutLock<'_> {
+    fn write(&mut self, bytes: &[u8]) -> Result<usize> {
+        sys::check(self.append(bytes))?;
         Ok(bytes.len())
     }
 
     fn flush(&mut self) -> Result<()> {
-        let result = Unbuffered(OUTPUT).write_all(self.0);
-        self.0.clear();
-        result
+        sys::check_done(self.write_pending())
     }
 }
 
@@ -147,7 +163,7 @@ pub(crate) fn flush_at_exit() {
     unsafe {
         if LOCK_DEPTH != 0 || kernel_try_lock(&raw mut PENDING_LOCK) {
             LOCK_DEPTH += 1;
-            let _ = StdoutLock(&mut *&raw mut PENDING).flush();
+            StdoutLock(&mut *&raw mut PENDING).write_pending();
         }
     }
 }
@@ -178,24 +194,34 @@ impl Write for Stderr {
     }
 }
 
+struct Printer(StdoutLock<'static>);
+
+impl fmt::Write for Printer {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        check_printed(self.0.append(text.as_bytes()));
+        Ok(())
+    }
+}
+
+fn check_printed(result: isize) {
+    if result < 0 {
+        core::panicking::panic_with_numbers("failed printing (os error %)", -result as usize, 0);
+    }
+}
+
 /// What `print!` and its like call.
 #[inline(never)]
-pub fn print(arguments: Arguments<'_>) {
-    if let Err(error) = stdout().write_fmt(arguments) {
-        panic!("failed printing to stdout: {}", error);
+pub fn print(arguments: Arguments<'_>, ending: &str) {
+    let mut printer = Printer(stdout().lock());
+    if fmt::write(&mut printer, arguments).is_err() {
+        crate::rt::panic("a formatting trait implementation returned an error");
     }
+    check_printed(printer.0.append(ending.as_bytes()));
 }
 
 #[inline(never)]
-pub fn print_line(arguments: Arguments<'_>) {
-    print(format_args!("{}\n", arguments))
-}
-
-#[inline(never)]
-pub fn print_error(arguments: Arguments<'_>) {
-    if let Err(error) = stderr().write_fmt(arguments) {
-        panic!("failed printing to stderr: {}", error);
-    }
+pub fn print_error(arguments: Arguments<'_>, ending: &str) {
+    check_printed(write_fully(ERROR, (fmt::format(arguments) + ending).as_bytes()))
 }
 
 pub trait IsTerminal {

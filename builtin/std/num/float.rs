@@ -3,6 +3,10 @@
 use kernel::maths;
 
 use crate::cmp::Ordering;
+use crate::f64::consts::LN_2;
+
+/// Beside the square of a larger number, one counts for nothing.
+const HUGE: f64 = 1e9;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum FpCategory {
@@ -38,6 +42,25 @@ macro_rules! float_methods {
                 }
                 let [left, right, addend] = [self, factor, addend].map(|value| value.to_bits() as u64);
                 Self::from_bits(super::fused::multiply_add(kernel::number::$format, left, right, addend) as $bits)
+            }
+            pub fn asinh(self) -> Self {
+                let size = (self as f64).abs();
+                let result = if size > HUGE { size.ln() + LN_2 } else { (size + size * size / (1.0 + size.hypot(1.0))).ln_1p() };
+                (result as Self).copysign(self)
+            }
+            pub fn acosh(self) -> Self {
+                let excess = self as f64 - 1.0;
+                let growth = if excess < 0.0 { f64::NAN } else { excess + (excess * (excess + 2.0)).sqrt() };
+                (if excess > HUGE { (self as f64).ln() + LN_2 } else { growth.ln_1p() }) as Self
+            }
+            pub const fn next_down(self) -> Self { -(-self).next_up() }
+            pub const fn next_up(self) -> Self {
+                match self {
+                    _ if self == 0.0 => Self::from_bits(1),
+                    _ if self < 0.0 => Self::from_bits(self.to_bits() - 1),
+                    _ if self.is_finite() => Self::from_bits(self.to_bits() + 1),
+                    _ => self,
+                }
             }
             pub fn atanh(self) -> Self { 0.5 * (self.ln_1p() - (-self).ln_1p()) }
             pub fn log(self, base: Self) -> Self { self.ln() / base.ln() }

@@ -70,6 +70,8 @@ macro_rules! common_methods {
 
             pub const fn wrapping_div(self, other: Self) -> Self { if self.div_overflows(other) { self } else { self / other } }
             pub const fn wrapping_rem(self, other: Self) -> Self { if self.div_overflows(other) { 0 } else { self % other } }
+            pub const fn wrapping_div_euclid(self, other: Self) -> Self { if self.div_overflows(other) { self } else { self.div_euclid(other) } }
+            pub const fn wrapping_rem_euclid(self, other: Self) -> Self { if self.div_overflows(other) { 0 } else { self.rem_euclid(other) } }
             pub const fn wrapping_shl(self, count: u32) -> Self { self << count }
             pub const fn wrapping_shr(self, count: u32) -> Self { self >> count }
             pub const fn wrapping_pow(self, exponent: u32) -> Self { self.overflowing_pow(exponent).0 }
@@ -163,6 +165,9 @@ macro_rules! sign_methods {
             pub const fn saturating_sub(self, other: Self) -> Self { if self.sub_overflows(other) { Self::limit(other > 0) } else { self - other } }
             pub const fn wrapping_add_unsigned(self, other: $unsigned) -> Self { self + other as Self }
             pub const fn wrapping_sub_unsigned(self, other: $unsigned) -> Self { self - other as Self }
+            pub fn checked_isqrt(self) -> Option<Self> { (self >= 0).then(|| self.isqrt()) }
+            pub fn saturating_add_unsigned(self, other: $unsigned) -> Self { self.checked_add_unsigned(other).unwrap_or(Self::MAX) }
+            pub fn saturating_sub_unsigned(self, other: $unsigned) -> Self { self.checked_sub_unsigned(other).unwrap_or(Self::MIN) }
             pub const fn checked_add_unsigned(self, other: $unsigned) -> Option<Self> {
                 if other > Self::MAX.abs_diff(self) { None } else { Some(self + other as Self) }
             }
@@ -187,6 +192,16 @@ macro_rules! sign_methods {
             }
             pub const fn checked_next_multiple_of(self, other: Self) -> Option<Self> {
                 if other == 0 { None } else { self.div_ceil(other).checked_mul(other) }
+            }
+            pub const fn carrying_add(self, other: Self, carry: bool) -> (Self, bool) {
+                (self + other + carry as Self, self.add_overflows(other) | (self + other).add_overflows(carry as Self))
+            }
+            pub const fn borrowing_sub(self, other: Self, borrow: bool) -> (Self, bool) {
+                (self - other - borrow as Self, self.sub_overflows(other) | (self - other).sub_overflows(borrow as Self))
+            }
+            pub const fn wrapping_sub_signed(self, other: $signed) -> Self { self - other as Self }
+            pub const fn checked_sub_signed(self, other: $signed) -> Option<Self> {
+                if other < 0 { self.checked_add(other.unsigned_abs()) } else { self.checked_sub(other as Self) }
             }
             pub const fn wrapping_add_signed(self, other: $signed) -> Self { self + other as Self }
             pub const fn overflowing_add_signed(self, other: $signed) -> (Self, bool) {

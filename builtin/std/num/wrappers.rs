@@ -41,6 +41,11 @@ macro_rules! non_zero {
             fn is_zero(self) -> bool { self == 0 }
         }
         impl NonZero<$integer> {
+            pub const fn leading_zeros(self) -> u32 { self.0.leading_zeros() }
+            pub const fn trailing_zeros(self) -> u32 { self.0.trailing_zeros() }
+            pub const fn ilog2(self) -> u32 { self.0.ilog2() }
+            pub fn checked_add(self, other: $integer) -> Option<Self> { Self::new(self.0.checked_add(other)?) }
+            pub fn checked_mul(self, other: Self) -> Option<Self> { Self::new(self.0.checked_mul(other.0)?) }
             pub const MIN: Self = NonZero(if $integer::MIN == 0 { 1 } else { $integer::MIN });
             pub const MAX: Self = NonZero($integer::MAX);
         }

@@ -1,7 +1,7 @@
 //! Iterators over parts of a slice: chunks, windows, runs, and what lies between separators.
 
 use crate::iter::{Rev, exactly};
-use crate::mem;
+use crate::mem::{self, writable};
 
 macro_rules! chunk_iterators {
     ($($iterator:ident $method:ident $exact_method:ident $reverse_method:ident $split:ident $($mutable:ident)?;)*) => {$(
@@ -111,6 +111,19 @@ impl<T> [T] {
     }
     pub fn rsplitn<P: FnMut(&T) -> bool>(&self, parts: usize, is_separator: P) -> Rev<Split<'_, T, P>> {
         self.splitn(parts, is_separator).rev()
+    }
+
+    pub fn split_mut(&mut self, is_separator: impl FnMut(&T) -> bool) -> impl DoubleEndedIterator<Item = &mut [T]> {
+        self.split(is_separator).map(writable)
+    }
+
+    pub fn chunk_by_mut(&mut self, together: impl FnMut(&T, &T) -> bool) -> impl Iterator<Item = &mut [T]> {
+        self.chunk_by(together).map(writable)
+    }
+
+    #[track_caller]
+    pub fn array_windows<const N: usize>(&self) -> impl DoubleEndedIterator<Item = &[T; N]> + ExactSizeIterator {
+        self.windows(N).map(|window| unsafe { &*(window.as_ptr() as *const [T; N]) })
     }
 
     pub fn split_inclusive(&self, mut is_separator: impl FnMut(&T) -> bool) -> impl Iterator<Item = &[T]> {

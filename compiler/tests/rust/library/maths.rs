@@ -15,6 +15,7 @@ fn main() {
             println!("{:.13e}", Row(vec![x.powf(y), y.powf(x), x.atan2(y), x.hypot(y)]));
         }
     }
+    println!("{:.13e}", Row(vec![0.3f64.asinh(), (-1e200f64).asinh(), 1.5f64.acosh(), 0.5f64.acosh(), 0.3f64.atanh(), 0f64.next_down()]));
     // Results that are floats come out exactly.
     for power in 0..=22 {
         let exact: f64 = format!("1e{power}").parse().unwrap();

@@ -86,6 +86,10 @@ fn main() {
     digits.copy_within(..3, 4);
     digits.chunks_exact_mut(3).for_each(|chunk| chunk.swap(0, 2));
     digits[6..].fill(0);
+    digits.split_mut(|d| *d == 3).for_each(|part| part.reverse());
+    digits.get_disjoint_mut([1, 7]).map(|[left, right]| std::mem::swap(left, right)).unwrap();
+    let mut rest = digits.to_vec();
+    show!(all(rest.extract_if(2.., |d| *d == 1)), rest, digits.get_disjoint_mut([0..2, 1..3]).is_err(), all(digits[..3].array_windows::<2>()));
     show!(digits, digits.get(7..9), digits.first_chunk::<2>(), digits.strip_prefix(&[4]), [[1, 2], [3, 4]].join(&0), vec![vec![0u8; 2]; 2]);
     show!(Some(2).filter(|n| n % 2 == 0).zip(Some('a')), Some(Ok::<u8, ()>(1)).transpose(), None.or(Some(1)).xor(Some(2)), Ok::<u8, u8>(9) < Err(0));
 }

@@ -4,7 +4,6 @@ use super::{Parsed, Parser};
 use crate::ir::intrinsics;
 use crate::rust::hir::{Inline, Literal, Primitive, Representation};
 use crate::rust::syntax::ast::Attributes;
-use crate::rust::syntax::token::Context;
 use crate::rust::syntax::token::TokenKind::*;
 
 /// Attributes that only advise tools, lints or documentation.
@@ -101,10 +100,7 @@ impl Parser<'_> {
             "default" => attributes.is_default = true,
             "macro_use" => attributes.macro_use = true,
             "macro_export" => attributes.macro_export = true,
-            // `thread_local!` writes it into users' crates.
-            "thread_local" if self.is_builtin || first.context != Context::SOURCE => {
-                attributes.kept.thread_local = true
-            }
+            "thread_local" if self.is_builtin => attributes.kept.thread_local = true,
             "no_std" if self.is_builtin => {}
             _ => {
                 self.refuse(first.span, &format!("the attribute `{name}`"));
