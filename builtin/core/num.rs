@@ -33,13 +33,19 @@ integers! {
 macro_rules! bit_operations {
     ($($integer:ident $unsigned:ident),*) => {$(
         impl $integer {
-            pub const fn leading_zeros(self) -> u32 { unsafe { __leading_zeros::<u64>(self as $unsigned as u64) as u32 - (64 - Self::BITS) } }
+            pub const fn leading_zeros(self) -> u32 {
+                unsafe { __leading_zeros::<u64>(self as $unsigned as u64) as u32 - (64 - Self::BITS) }
+            }
             pub const fn trailing_zeros(self) -> u32 {
                 unsafe { __trailing_zeros::<u64>(self as u64 | !($unsigned::MAX as u64)) as u32 }
             }
             pub const fn count_ones(self) -> u32 { unsafe { __count_ones::<u64>(self as $unsigned as u64) as u32 } }
-            pub const fn swap_bytes(self) -> $integer { unsafe { (__swap_bytes::<u64>(self as u64) >> (64 - Self::BITS)) as $integer } }
-            pub const fn rotate_left(self, count: u32) -> $integer { unsafe { __rotate_left::<$integer>(self, count & (Self::BITS - 1)) } }
+            pub const fn swap_bytes(self) -> $integer {
+                unsafe { (__swap_bytes::<u64>(self as u64) >> (64 - Self::BITS)) as $integer }
+            }
+            pub const fn rotate_left(self, count: u32) -> $integer {
+                unsafe { __rotate_left::<$integer>(self, count & (Self::BITS - 1)) }
+            }
             pub const fn rotate_right(self, count: u32) -> $integer { self.rotate_left(0 - count) }
         }
     )*};
@@ -53,9 +59,15 @@ macro_rules! sign_operations {
             pub const fn unsigned_abs(self) -> $unsigned { self.abs() as $unsigned }
         }
         impl $unsigned {
-            pub const fn saturating_sub(self, other: $unsigned) -> $unsigned { if self > other { self - other } else { 0 } }
-            pub const fn div_ceil(self, other: $unsigned) -> $unsigned { self / other + (self % other != 0) as $unsigned }
-            pub const fn is_multiple_of(self, other: $unsigned) -> bool { if other == 0 { self == 0 } else { self % other == 0 } }
+            pub const fn saturating_sub(self, other: $unsigned) -> $unsigned {
+                if self > other { self - other } else { 0 }
+            }
+            pub const fn div_ceil(self, other: $unsigned) -> $unsigned {
+                self / other + (self % other != 0) as $unsigned
+            }
+            pub const fn is_multiple_of(self, other: $unsigned) -> bool {
+                if other == 0 { self == 0 } else { self % other == 0 }
+            }
         }
     )*};
 }

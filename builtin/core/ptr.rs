@@ -45,7 +45,9 @@ macro_rules! pointer_methods {
         impl<T> *$kind T {
             pub const unsafe fn offset(self, count: isize) -> *$kind T { __offset::<T>(self, count) as *$kind T }
             pub const unsafe fn add(self, count: usize) -> *$kind T { __offset::<T>(self, count as isize) as *$kind T }
-            pub const unsafe fn sub(self, count: usize) -> *$kind T { __offset::<T>(self, -(count as isize)) as *$kind T }
+            pub const unsafe fn sub(self, count: usize) -> *$kind T {
+                __offset::<T>(self, -(count as isize)) as *$kind T
+            }
             pub const unsafe fn read(self) -> T { __read::<T>(self) }
             pub const unsafe fn read_unaligned(self) -> T { __read::<T>(self) }
         }

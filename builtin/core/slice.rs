@@ -69,7 +69,9 @@ macro_rules! range_indices {
             fn fits(&self, whole: &[T]) -> bool { is_within(self.extent(whole.len()), whole.len()) }
             unsafe fn select_unchecked(self, whole: &[T]) -> *mut [T] { part(whole, self.extent(whole.len())) }
             #[track_caller]
-            fn select(self, whole: &[T]) -> *mut [T] { unsafe { part(whole, check(self.extent(whole.len()), whole.len())) } }
+            fn select(self, whole: &[T]) -> *mut [T] {
+                unsafe { part(whole, check(self.extent(whole.len()), whole.len())) }
+            }
         }
     )*};
 }
@@ -78,7 +80,8 @@ range_indices! {
     RangeFrom<usize>, |range, len| (range.start, len);
     RangeTo<usize>, |range, _len| (0, range.end);
     RangeFull, |_range, len| (0, len);
-    RangeInclusive<usize>, |range, _len| (if range.exhausted { after(range.last) } else { range.first }, after(range.last));
+    RangeInclusive<usize>, |range, _len|
+        (if range.exhausted { after(range.last) } else { range.first }, after(range.last));
     RangeToInclusive<usize>, |range, _len| (0, after(range.end));
 }
 

@@ -34,8 +34,12 @@ macro_rules! downcasts {
     ($($erased:path, $type_id:ident;)*) => {$(
         impl dyn $erased {
             pub fn is<T>(&self) -> bool { <Self as $erased>::$type_id(self) == TypeId::of::<T>() }
-            pub fn downcast_ref<T>(&self) -> Option<&T> { if self.is::<T>() { Some(unsafe { &*(self as *const Self as *const T) }) } else { None } }
-            pub fn downcast_mut<T>(&mut self) -> Option<&mut T> { if self.is::<T>() { Some(unsafe { &mut *(self as *mut Self as *mut T) }) } else { None } }
+            pub fn downcast_ref<T>(&self) -> Option<&T> {
+                if self.is::<T>() { Some(unsafe { &*(self as *const Self as *const T) }) } else { None }
+            }
+            pub fn downcast_mut<T>(&mut self) -> Option<&mut T> {
+                if self.is::<T>() { Some(unsafe { &mut *(self as *mut Self as *mut T) }) } else { None }
+            }
             pub fn downcast<T>(self: Box<Self>) -> Result<Box<T>, Box<Self>> {
                 if self.is::<T>() { Ok(unsafe { Box::from_raw(Box::into_raw(self) as *mut T) }) } else { Err(self) }
             }

@@ -187,6 +187,9 @@ impl<T, const N: usize> Drop for IntoIter<T, N> {
     }
 }
 
-iterate_with!([T, const N: usize] [T; N] => IntoIter<T, N>, T, |array| IntoIter { items: MaybeUninit::new(array), live: 0..N });
+iterate_with!(
+    [T, const N: usize] [T; N] => IntoIter<T, N>, T,
+    |array| IntoIter { items: MaybeUninit::new(array), live: 0..N }
+);
 iterate_with!(['a, T, const N: usize] &'a [T; N] => slice::Iter<'a, T>, &'a T, |array| array.iter());
 iterate_with!(['a, T, const N: usize] &'a mut [T; N] => slice::IterMut<'a, T>, &'a mut T, |array| array.iter_mut());

@@ -170,7 +170,10 @@ macro_rules! guards {
             #[inline]
             #[track_caller]
             pub fn $borrow(&self) -> $guard<'_, T> {
-                $guard { value: unsafe { __transmute::<*const UnsafeCell<T>, NonNull<T>>(&raw const self.value) }, loan: Loan::new(&self.borrows) }
+                $guard {
+                    value: unsafe { __transmute::<*const UnsafeCell<T>, NonNull<T>>(&raw const self.value) },
+                    loan: Loan::new(&self.borrows),
+                }
             }
 
             pub fn $try_borrow(&self) -> Result<$guard<'_, T>, $error> {
@@ -179,12 +182,18 @@ macro_rules! guards {
         }
 
         impl<'a, T: ?Sized> $guard<'a, T> {
-            pub fn map<U: ?Sized>(guard: Self, select: impl FnOnce(& $($mutable)? T) -> & $($mutable)? U) -> $guard<'a, U> {
+            pub fn map<U: ?Sized>(
+                guard: Self,
+                select: impl FnOnce(&$($mutable)? T) -> &$($mutable)? U,
+            ) -> $guard<'a, U> {
                 let part = select(unsafe { & $($mutable)? *guard.value.as_ptr() });
                 $guard { value: NonNull::<U>::from(part), loan: guard.loan }
             }
 
-            pub fn filter_map<U: ?Sized>(guard: Self, select: impl FnOnce(& $($mutable)? T) -> Option<& $($mutable)? U>) -> Result<$guard<'a, U>, Self> {
+            pub fn filter_map<U: ?Sized>(
+                guard: Self,
+                select: impl FnOnce(&$($mutable)? T) -> Option<&$($mutable)? U>,
+            ) -> Result<$guard<'a, U>, Self> {
                 match select(unsafe { & $($mutable)? *guard.value.as_ptr() }) {
                     Some(part) => Ok($guard { value: NonNull::<U>::from(part), loan: guard.loan }),
                     None => Err(guard),
@@ -192,7 +201,10 @@ macro_rules! guards {
             }
         }
 
-        dereference!($($mutable)? [T: ?Sized] $guard<'_, T> => T, |guard| *__transmute::<NonNull<T>, *mut T>(guard.value));
+        dereference!(
+            $($mutable)? [T: ?Sized] $guard<'_, T> => T,
+            |guard| *__transmute::<NonNull<T>, *mut T>(guard.value)
+        );
         format_as_target!(Debug for [T: ?Sized] $guard<'_, T>, T);
         format_as_target!(Display for [T: ?Sized] $guard<'_, T>, T);
     )*};
@@ -211,7 +223,11 @@ impl<'a, T: ?Sized> Ref<'a, T> {
 macro_rules! cell_traits {
     ($($cell:ident: $bound:ident, |$this:ident| $value:expr;)*) => {$(
         impl<T: $bound> $cell<T> {
-            fn inspect<R>(&self, look: impl FnOnce(&T) -> R) -> R { let $this = self; let result = look(&$value); result }
+            fn inspect<R>(&self, look: impl FnOnce(&T) -> R) -> R {
+                let $this = self;
+                let result = look(&$value);
+                result
+            }
         }
         impl<T: $bound + Clone> Clone for $cell<T> {
             fn clone(&self) -> Self { $cell::new(self.inspect(T::clone)) }
@@ -221,7 +237,9 @@ macro_rules! cell_traits {
         }
         impl<T: $bound + Eq> Eq for $cell<T> {}
         impl<T: $bound + PartialOrd> PartialOrd for $cell<T> {
-            fn partial_cmp(&self, other: &Self) -> Option<Ordering> { self.inspect(|left| other.inspect(|right| T::partial_cmp(left, right))) }
+            fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+                self.inspect(|left| other.inspect(|right| T::partial_cmp(left, right)))
+            }
         }
         impl<T: $bound + Ord> Ord for $cell<T> {
             fn cmp(&self, other: &Self) -> Ordering { self.inspect(|left| other.inspect(|right| T::cmp(left, right))) }
@@ -315,8 +333,12 @@ macro_rules! once_traits {
             make: $crate::cell::Cell<Option<F>>,
         }
         impl<T, F: FnOnce() -> T> $lazy<T, F> {
-            pub const fn new(make: F) -> $lazy<T, F> { $lazy { value: $once::new(), make: $crate::cell::Cell::new(Some(make)) } }
-            pub fn force(lazy: &$lazy<T, F>) -> &T { lazy.value.get_or_init(|| lazy.make.replace(None).expect("reentrant init")()) }
+            pub const fn new(make: F) -> $lazy<T, F> {
+                $lazy { value: $once::new(), make: $crate::cell::Cell::new(Some(make)) }
+            }
+            pub fn force(lazy: &$lazy<T, F>) -> &T {
+                lazy.value.get_or_init(|| lazy.make.replace(None).expect("reentrant init")())
+            }
         }
         dereference!([T, F: FnOnce() -> T] $lazy<T, F> => T, |lazy| *$lazy::force(lazy));
     };

@@ -25,14 +25,24 @@ macro_rules! ascii_methods {
             pub const fn is_ascii_alphanumeric(&self) -> bool { self.is_ascii_alphabetic() | self.is_ascii_digit() }
             pub const fn is_ascii_hexdigit(&self) -> bool { self.is_ascii_digit() | ((*self as u32 | 0x20) - 0x61 < 6) }
             pub const fn is_ascii_graphic(&self) -> bool { *self as u32 - 0x21 < 0x5e }
-            pub const fn is_ascii_punctuation(&self) -> bool { self.is_ascii_graphic() && !self.is_ascii_alphanumeric() }
+            pub const fn is_ascii_punctuation(&self) -> bool {
+                self.is_ascii_graphic() && !self.is_ascii_alphanumeric()
+            }
             pub const fn is_ascii_control(&self) -> bool { (*self as u32) < 0x20 || *self as u32 == 0x7f }
-            pub const fn is_ascii_whitespace(&self) -> bool { matches!(*self as char, ' ' | '\t' | '\n' | '\x0c' | '\r') }
-            pub const fn to_ascii_uppercase(&self) -> Self { if self.is_ascii_lowercase() { (*self as u8 ^ 0x20) as Self } else { *self } }
-            pub const fn to_ascii_lowercase(&self) -> Self { if self.is_ascii_uppercase() { (*self as u8 ^ 0x20) as Self } else { *self } }
+            pub const fn is_ascii_whitespace(&self) -> bool {
+                matches!(*self as char, ' ' | '\t' | '\n' | '\x0c' | '\r')
+            }
+            pub const fn to_ascii_uppercase(&self) -> Self {
+                if self.is_ascii_lowercase() { (*self as u8 ^ 0x20) as Self } else { *self }
+            }
+            pub const fn to_ascii_lowercase(&self) -> Self {
+                if self.is_ascii_uppercase() { (*self as u8 ^ 0x20) as Self } else { *self }
+            }
             pub const fn make_ascii_uppercase(&mut self) { *self = self.to_ascii_uppercase(); }
             pub const fn make_ascii_lowercase(&mut self) { *self = self.to_ascii_lowercase(); }
-            pub const fn eq_ignore_ascii_case(&self, other: &Self) -> bool { self.to_ascii_lowercase() == other.to_ascii_lowercase() }
+            pub const fn eq_ignore_ascii_case(&self, other: &Self) -> bool {
+                self.to_ascii_lowercase() == other.to_ascii_lowercase()
+            }
         }
     )*};
 }
@@ -273,7 +283,11 @@ macro_rules! narrow_characters {
         impl TryFrom<char> for $integer {
             type Error = TryFromCharError;
             fn try_from(character: char) -> Result<$integer, TryFromCharError> {
-                if character as u32 <= $integer::MAX as u32 { Ok(character as $integer) } else { Err(TryFromCharError(())) }
+                if character as u32 <= $integer::MAX as u32 {
+                    Ok(character as $integer)
+                } else {
+                    Err(TryFromCharError(()))
+                }
             }
         }
     )*};

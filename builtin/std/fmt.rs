@@ -62,7 +62,17 @@ macro_rules! format_traits {
         }
     )*};
 }
-format_traits!(Display display, Debug debug, LowerHex lower_hex, UpperHex upper_hex, Octal octal, Binary binary, LowerExp lower_exp, UpperExp upper_exp, Pointer pointer);
+format_traits! {
+    Display display,
+    Debug debug,
+    LowerHex lower_hex,
+    UpperHex upper_hex,
+    Octal octal,
+    Binary binary,
+    LowerExp lower_exp,
+    UpperExp upper_exp,
+    Pointer pointer
+}
 
 macro_rules! format_referents {
     ($($format:ident)*) => {$(

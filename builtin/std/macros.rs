@@ -9,7 +9,9 @@ macro_rules! panic {
 #[macro_export]
 macro_rules! unreachable {
     () => { $crate::rt::panic("internal error: entered unreachable code") };
-    ($($message:tt)+) => { $crate::rt::panic_because("internal error: entered unreachable code", format_args!($($message)+)) };
+    ($($message:tt)+) => {
+        $crate::rt::panic_because("internal error: entered unreachable code", format_args!($($message)+))
+    };
 }
 
 #[macro_export]
@@ -165,13 +167,17 @@ macro_rules! order_as_target {
     ([$($generics:tt)*] $owner:ty, $target:ty) => {
         impl<$($generics)*> Eq for $owner where $target: Eq, $owner: PartialEq {}
         impl<$($generics)*> PartialOrd for $owner where $target: PartialOrd, $owner: PartialEq {
-            fn partial_cmp(&self, other: &Self) -> Option<$crate::cmp::Ordering> { <$target as PartialOrd>::partial_cmp(&**self, &**other) }
+            fn partial_cmp(&self, other: &Self) -> Option<$crate::cmp::Ordering> {
+                <$target as PartialOrd>::partial_cmp(&**self, &**other)
+            }
         }
         impl<$($generics)*> Ord for $owner where $target: Ord, $owner: PartialEq {
             fn cmp(&self, other: &Self) -> $crate::cmp::Ordering { <$target as Ord>::cmp(&**self, &**other) }
         }
         impl<$($generics)*> $crate::hash::Hash for $owner where $target: $crate::hash::Hash {
-            fn hash<H: $crate::hash::Hasher>(&self, state: &mut H) { <$target as $crate::hash::Hash>::hash(&**self, state) }
+            fn hash<H: $crate::hash::Hasher>(&self, state: &mut H) {
+                <$target as $crate::hash::Hash>::hash(&**self, state)
+            }
         }
         format_as_target!(Debug for [$($generics)*] $owner, $target);
     };
@@ -181,7 +187,9 @@ macro_rules! order_as_target {
 macro_rules! format_as_target {
     ($format:ident for [$($generics:tt)*] $owner:ty, $target:ty) => {
         impl<$($generics)*> $crate::fmt::$format for $owner where $target: $crate::fmt::$format {
-            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { <$target as $crate::fmt::$format>::fmt(&**self, f) }
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                <$target as $crate::fmt::$format>::fmt(&**self, f)
+            }
         }
     };
 }

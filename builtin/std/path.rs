@@ -320,7 +320,16 @@ macro_rules! equal_as_paths {
         }
     )*};
 }
-equal_as_paths!(Path, Path; Path, PathBuf; &Path, PathBuf; PathBuf, PathBuf; PathBuf, Path; PathBuf, &Path; Path, OsStr; Path, str;);
+equal_as_paths! {
+    Path, Path;
+    Path, PathBuf;
+    &Path, PathBuf;
+    PathBuf, PathBuf;
+    PathBuf, Path;
+    PathBuf, &Path;
+    Path, OsStr;
+    Path, str;
+}
 
 impl Eq for Path {}
 

@@ -86,20 +86,30 @@ macro_rules! pointer_methods {
             pub fn with_addr(self, address: usize) -> *$kind T { with_address(self as *mut T, address as *mut u8) }
             pub unsafe fn byte_offset(self, count: isize) -> *$kind T { self.byte_add(count as usize) }
             pub unsafe fn as_ref<'a>(self) -> Option<&'a T> { if self.is_null() { None } else { Some(&*self) } }
-            pub unsafe fn byte_add(self, count: usize) -> *$kind T { with_address(self as *mut T, (self as *mut u8).add(count)) }
-            pub unsafe fn byte_sub(self, count: usize) -> *$kind T { with_address(self as *mut T, (self as *mut u8).sub(count)) }
+            pub unsafe fn byte_add(self, count: usize) -> *$kind T {
+                with_address(self as *mut T, (self as *mut u8).add(count))
+            }
+            pub unsafe fn byte_sub(self, count: usize) -> *$kind T {
+                with_address(self as *mut T, (self as *mut u8).sub(count))
+            }
         }
 
         impl<T> *$kind T {
             pub const fn wrapping_add(self, count: usize) -> *$kind T { unsafe { self.add(count) } }
             pub const fn wrapping_sub(self, count: usize) -> *$kind T { unsafe { self.sub(count) } }
             pub const fn wrapping_offset(self, count: isize) -> *$kind T { unsafe { self.offset(count) } }
-            pub const unsafe fn offset_from(self, origin: *const T) -> isize { (self as isize - origin as isize) / size_of::<T>() as isize }
-            pub const unsafe fn offset_from_unsigned(self, origin: *const T) -> usize { self.offset_from(origin) as usize }
+            pub const unsafe fn offset_from(self, origin: *const T) -> isize {
+                (self as isize - origin as isize) / size_of::<T>() as isize
+            }
+            pub const unsafe fn offset_from_unsigned(self, origin: *const T) -> usize {
+                self.offset_from(origin) as usize
+            }
             pub fn is_aligned(self) -> bool { self as usize % align_of::<T>() == 0 }
             pub unsafe fn read_volatile(self) -> T { read_volatile::<T>(self) }
             pub const unsafe fn copy_to(self, destination: *mut T, count: usize) { copy::<T>(self, destination, count) }
-            pub const unsafe fn copy_to_nonoverlapping(self, destination: *mut T, count: usize) { copy_nonoverlapping::<T>(self, destination, count) }
+            pub const unsafe fn copy_to_nonoverlapping(self, destination: *mut T, count: usize) {
+                copy_nonoverlapping::<T>(self, destination, count)
+            }
         }
 
         impl<T> *$kind [T] {

@@ -36,7 +36,7 @@ pub(crate) unsafe fn free(value: *mut u8, align: usize) {
     alloc::free(value.sub(header_size(align)), header_size(align))
 }
 
-/// Defines the pointer types. The module supplies `load`, `add` and `compare_swap` on counts, which yield the old value.
+/// Defines the pointer types, on the module's `load`, `add` and `compare_swap`, which yield the old count.
 macro_rules! counted_pointers {
     ($strong:ident) => {
         use $crate::ptr::NonNull;
@@ -54,7 +54,9 @@ macro_rules! counted_pointers {
 
         #[inline(never)]
         unsafe fn release_weak(value: *mut u8, align: usize) {
-            if value as usize != $crate::rc::DANGLING && add(weak_count(value), usize::MAX) == 1 { $crate::rc::free(value, align); }
+            if value as usize != $crate::rc::DANGLING && add(weak_count(value), usize::MAX) == 1 {
+                $crate::rc::free(value, align);
+            }
         }
 
         unsafe fn upgrade(value: *const u8) -> bool {
@@ -92,7 +94,13 @@ macro_rules! counted_pointers {
             }
 
             pub fn try_unwrap(this: $strong<T>) -> Result<T, $strong<T>> {
-                unsafe { if compare_swap(strong_count(Self::address(&this)), 1, 0) == 1 { Ok(Self::take_value(this)) } else { Err(this) } }
+                unsafe {
+                    if compare_swap(strong_count(Self::address(&this)), 1, 0) == 1 {
+                        Ok(Self::take_value(this))
+                    } else {
+                        Err(this)
+                    }
+                }
             }
 
             pub fn into_inner(this: $strong<T>) -> Option<T> {
@@ -111,11 +119,18 @@ macro_rules! counted_pointers {
                 value
             }
 
-            pub fn unwrap_or_clone(this: $strong<T>) -> T where T: Clone { Self::try_unwrap(this).unwrap_or_else(|shared| T::clone(&*shared)) }
+            pub fn unwrap_or_clone(this: $strong<T>) -> T
+            where
+                T: Clone,
+            {
+                Self::try_unwrap(this).unwrap_or_else(|shared| T::clone(&*shared))
+            }
 
             pub fn make_mut(this: &mut $strong<T>) -> &mut T where T: Clone {
                 unsafe {
-                    if !is_unique(Self::address(this)) { __write::<Self>(this, Self::new(Self::unwrap_or_clone(__read::<Self>(this)))); }
+                    if !is_unique(Self::address(this)) {
+                        __write::<Self>(this, Self::new(Self::unwrap_or_clone(__read::<Self>(this))));
+                    }
                     &mut *this.value.as_ptr()
                 }
             }
@@ -163,7 +178,11 @@ macro_rules! counted_pointers {
         impl<T: ?Sized> Drop for $strong<T> {
             #[inline]
             fn drop(&mut self) {
-                unsafe { if add(strong_count(Self::address(self)), usize::MAX) == 1 { Self::destroy(self.value.as_ptr()); } }
+                unsafe {
+                    if add(strong_count(Self::address(self)), usize::MAX) == 1 {
+                        Self::destroy(self.value.as_ptr());
+                    }
+                }
             }
         }
 
@@ -205,7 +224,9 @@ macro_rules! counted_pointers {
         }
 
         impl<T> Weak<T> {
-            pub const fn new() -> Weak<T> { Weak { value: unsafe { NonNull::new_unchecked($crate::rc::DANGLING as *mut T) } } }
+            pub const fn new() -> Weak<T> {
+                Weak { value: unsafe { NonNull::new_unchecked($crate::rc::DANGLING as *mut T) } }
+            }
         }
 
         impl<T: ?Sized> Weak<T> {
@@ -213,9 +234,15 @@ macro_rules! counted_pointers {
             fn is_dangling(&self) -> bool { self.address() as usize == $crate::rc::DANGLING }
             pub fn as_ptr(&self) -> *const T { self.value.as_ptr() }
             pub fn ptr_eq(&self, other: &Weak<T>) -> bool { self.address() == other.address() }
-            pub fn upgrade(&self) -> Option<$strong<T>> { if unsafe { upgrade(self.address()) } { Some($strong { value: self.value }) } else { None } }
-            pub fn strong_count(&self) -> usize { if self.is_dangling() { 0 } else { unsafe { load(strong_count(self.address())) } } }
-            pub fn weak_count(&self) -> usize { if self.strong_count() == 0 { 0 } else { unsafe { load(weak_count(self.address())) - 1 } } }
+            pub fn upgrade(&self) -> Option<$strong<T>> {
+                if unsafe { upgrade(self.address()) } { Some($strong { value: self.value }) } else { None }
+            }
+            pub fn strong_count(&self) -> usize {
+                if self.is_dangling() { 0 } else { unsafe { load(strong_count(self.address())) } }
+            }
+            pub fn weak_count(&self) -> usize {
+                if self.strong_count() == 0 { 0 } else { unsafe { load(weak_count(self.address())) - 1 } }
+            }
         }
 
         impl<T: ?Sized> Clone for Weak<T> {

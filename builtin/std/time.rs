@@ -174,8 +174,12 @@ macro_rules! moments {
 
         impl $moment {
             pub fn now() -> $moment { $moment(unsafe { kernel::process::kernel_clock($clock) }) }
-            pub fn checked_add(&self, duration: Duration) -> Option<$moment> { Some($moment(self.0.checked_add(duration.saturated_nanos())?)) }
-            pub fn checked_sub(&self, duration: Duration) -> Option<$moment> { Some($moment(self.0.checked_sub(duration.saturated_nanos())?)) }
+            pub fn checked_add(&self, duration: Duration) -> Option<$moment> {
+                Some($moment(self.0.checked_add(duration.saturated_nanos())?))
+            }
+            pub fn checked_sub(&self, duration: Duration) -> Option<$moment> {
+                Some($moment(self.0.checked_sub(duration.saturated_nanos())?))
+            }
         }
     )*};
 }
@@ -230,14 +234,21 @@ impl SystemTime {
 }
 
 macro_rules! checked_operators {
-    ($($subject:ident $operator:ident $method:ident $checked:ident $operand:ident $($assigning:ident $assign_method:ident)?;)*) => {$(
+    ($(
+        $subject:ident $operator:ident $method:ident $checked:ident $operand:ident
+        $($assigning:ident $assign_method:ident)?;
+    )*) => {$(
         impl $operator<$operand> for $subject {
             type Output = $subject;
             #[track_caller]
-            fn $method(self, operand: $operand) -> $subject { self.$checked(operand).expect("overflow in arithmetic on times") }
+            fn $method(self, operand: $operand) -> $subject {
+                self.$checked(operand).expect("overflow in arithmetic on times")
+            }
         }
         $(impl $assigning<$operand> for $subject {
-            fn $assign_method(&mut self, operand: $operand) { *self = <$subject as $operator<$operand>>::$method(*self, operand) }
+            fn $assign_method(&mut self, operand: $operand) {
+                *self = <$subject as $operator<$operand>>::$method(*self, operand)
+            }
         })?
     )*};
 }

@@ -37,7 +37,9 @@ macro_rules! tuples {
             fn default() -> Self { ($($element::default(),)+) }
         }
         impl<$($element: Debug),+> Debug for ($($element,)+) {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result { fmt::derived_tuple(f, "", &[$(&self.$index as &dyn Debug),+]) }
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                fmt::derived_tuple(f, "", &[$(&self.$index as &dyn Debug),+])
+            }
         }
     )*};
 }

@@ -21,7 +21,7 @@ pub const fn divide_u128(dividend: u128, divisor: u128) -> u128 {
     if (dividend | divisor) >> 64 == 0 {
         return (dividend as u64 / divisor as u64) as u128;
     }
-    // Each round divides the leading 64 bits of what is left by just over the leading 32 bits of the divisor. That never
+    // Each round divides the leading 64 bits of the rest by just over the leading 32 bits of the divisor. That never
     // overshoots, and it settles about 30 bits of the quotient.
     let divisor_shift = excess_bits(divisor, 32);
     let divisor_top = (divisor >> divisor_shift) as u64 + (divisor_shift != 0) as u64;

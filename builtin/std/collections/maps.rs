@@ -14,7 +14,9 @@ macro_rules! map_interface {
             pub fn len(&self) -> usize { self.table.len() }
             pub fn is_empty(&self) -> bool { self.table.len() == 0 }
             pub fn clear(&mut self) { self.table.clear() }
-            pub fn retain(&mut self, mut keep: impl FnMut(&K, &mut V) -> bool) { self.table.retain(|pair| keep(&pair.0, &mut pair.1)) }
+            pub fn retain(&mut self, mut keep: impl FnMut(&K, &mut V) -> bool) {
+                self.table.retain(|pair| keep(&pair.0, &mut pair.1))
+            }
             pub fn iter(&self) -> Iter<'_, K, V> { Iter { inner: self.table.pairs() } }
             pub fn iter_mut(&mut self) -> IterMut<'_, K, V> { IterMut { inner: self.table.pairs() } }
             pub fn keys(&self) -> Keys<'_, K, V> { Keys { inner: self.table.pairs() } }
@@ -25,7 +27,12 @@ macro_rules! map_interface {
         }
 
         impl<K: $($key)*, V, $($hashing)*> $map<K, V, $($hasher)?> {
-            pub fn contains_key<Q: ?Sized + $($key)*>(&self, key: &Q) -> bool where K: Borrow<Q> { self.find::<Q>(key).is_ok() }
+            pub fn contains_key<Q: ?Sized + $($key)*>(&self, key: &Q) -> bool
+            where
+                K: Borrow<Q>,
+            {
+                self.find::<Q>(key).is_ok()
+            }
 
             pub fn get<Q: ?Sized + $($key)*>(&self, key: &Q) -> Option<&V> where K: Borrow<Q> {
                 match self.find::<Q>(key) {
@@ -34,14 +41,24 @@ macro_rules! map_interface {
                 }
             }
 
-            pub fn get_mut<Q: ?Sized + $($key)*>(&mut self, key: &Q) -> Option<&mut V> where K: Borrow<Q> { Some(writable(self.get::<Q>(key)?)) }
+            pub fn get_mut<Q: ?Sized + $($key)*>(&mut self, key: &Q) -> Option<&mut V>
+            where
+                K: Borrow<Q>,
+            {
+                Some(writable(self.get::<Q>(key)?))
+            }
 
             pub fn get_key_value<Q: ?Sized + $($key)*>(&self, key: &Q) -> Option<(&K, &V)> where K: Borrow<Q> {
                 let pair = self.table.pair(self.find::<Q>(key).ok()?);
                 Some((&pair.0, &pair.1))
             }
 
-            pub fn remove<Q: ?Sized + $($key)*>(&mut self, key: &Q) -> Option<V> where K: Borrow<Q> { Some(self.remove_entry::<Q>(key)?.1) }
+            pub fn remove<Q: ?Sized + $($key)*>(&mut self, key: &Q) -> Option<V>
+            where
+                K: Borrow<Q>,
+            {
+                Some(self.remove_entry::<Q>(key)?.1)
+            }
 
             pub fn remove_entry<Q: ?Sized + $($key)*>(&mut self, key: &Q) -> Option<(K, V)> where K: Borrow<Q> {
                 let place = self.find::<Q>(key).ok()?;
@@ -66,18 +83,28 @@ macro_rules! map_interface {
             }
         }
 
-        impl<Q: ?Sized + $($key)*, K: Borrow<Q> + $($key)*, V, $($hashing)*> $crate::ops::Index<&Q> for $map<K, V, $($hasher)?> {
+        impl<Q: ?Sized + $($key)*, K: Borrow<Q> + $($key)*, V, $($hashing)*> $crate::ops::Index<&Q>
+            for $map<K, V, $($hasher)?>
+        {
             type Output = V;
             #[track_caller]
             fn index(&self, key: &Q) -> &V { self.get::<Q>(key).expect("no entry found for key") }
         }
 
         impl<K: $($key)*, V, $($hashing)*> Extend<(K, V)> for $map<K, V, $($hasher)?> {
-            fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) { for (key, value) in pairs { self.insert(key, value); } }
+            fn extend<I: IntoIterator<Item = (K, V)>>(&mut self, pairs: I) {
+                for (key, value) in pairs {
+                    self.insert(key, value);
+                }
+            }
         }
 
         impl<'a, K: Copy + $($key)*, V: Copy, $($hashing)*> Extend<(&'a K, &'a V)> for $map<K, V, $($hasher)?> {
-            fn extend<I: IntoIterator<Item = (&'a K, &'a V)>>(&mut self, pairs: I) { for (key, value) in pairs { self.insert(*key, *value); } }
+            fn extend<I: IntoIterator<Item = (&'a K, &'a V)>>(&mut self, pairs: I) {
+                for (key, value) in pairs {
+                    self.insert(*key, *value);
+                }
+            }
         }
 
         impl<K: $($key)*, V, $($new_hashing)*> FromIterator<(K, V)> for $map<K, V, $($hasher)?> {
@@ -89,19 +116,34 @@ macro_rules! map_interface {
         }
 
         impl<K: $($key)*, V: PartialEq, $($hashing)*> PartialEq for $map<K, V, $($hasher)?> {
-            fn eq(&self, other: &Self) -> bool { self.len() == other.len() && self.iter().all(|(key, value)| other.get::<K>(key) == Some(value)) }
+            fn eq(&self, other: &Self) -> bool {
+                self.len() == other.len() && self.iter().all(|(key, value)| other.get::<K>(key) == Some(value))
+            }
         }
 
         impl<K: $($key)*, V: Eq, $($hashing)*> Eq for $map<K, V, $($hasher)?> {}
 
         impl<K: $crate::fmt::Debug, V: $crate::fmt::Debug, $($hasher)?> $crate::fmt::Debug for $map<K, V, $($hasher)?> {
-            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { f.debug_map().entries(self.iter()).finish() }
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                f.debug_map().entries(self.iter()).finish()
+            }
         }
 
-        conversions! { [K: $($key)*, V, const N: usize] [(K, V); N] => $map<K, V>, |pairs| pairs.into_iter().collect(); }
-        iterate_with!([K, V, $($hasher)?] $map<K, V, $($hasher)?> => IntoIter<K, V>, (K, V), |map| IntoIter { inner: map.table.into_pairs() });
-        iterate_with!(['a, K, V, $($hasher)?] &'a $map<K, V, $($hasher)?> => Iter<'a, K, V>, (&'a K, &'a V), |map| map.iter());
-        iterate_with!(['a, K, V, $($hasher)?] &'a mut $map<K, V, $($hasher)?> => IterMut<'a, K, V>, (&'a K, &'a mut V), |map| map.iter_mut());
+        conversions! {
+            [K: $($key)*, V, const N: usize] [(K, V); N] => $map<K, V>, |pairs| pairs.into_iter().collect();
+        }
+        iterate_with!(
+            [K, V, $($hasher)?] $map<K, V, $($hasher)?> => IntoIter<K, V>, (K, V),
+            |map| IntoIter { inner: map.table.into_pairs() }
+        );
+        iterate_with!(
+            ['a, K, V, $($hasher)?] &'a $map<K, V, $($hasher)?> => Iter<'a, K, V>, (&'a K, &'a V),
+            |map| map.iter()
+        );
+        iterate_with!(
+            ['a, K, V, $($hasher)?] &'a mut $map<K, V, $($hasher)?> => IterMut<'a, K, V>, (&'a K, &'a mut V),
+            |map| map.iter_mut()
+        );
 
         map_iterators! {
             Iter['a] Pairs => (&'a K, &'a V), |pair| (&pair.0, &pair.1);
@@ -127,7 +169,9 @@ macro_rules! map_iterators {
             fn clone(&self) -> Self { $iterator { inner: self.inner.clone() } }
         }
         impl<$lifetime, K, V> $crate::fmt::Debug for $iterator<$lifetime, K, V> where $item: $crate::fmt::Debug {
-            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { f.debug_list().entries(self.clone()).finish() }
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                f.debug_list().entries(self.clone()).finish()
+            }
         })?
     )*};
 }

@@ -3,7 +3,10 @@
 /// Defines a set's methods and traits, on its field `map` whose values are `()`. The set supplies `union` and
 /// `symmetric_difference`, whose order differs.
 macro_rules! set_interface {
-    ($set:ident $map:ident [$($hasher:ident)?] key: [$($key:tt)*] hasher: [$($hashing:tt)*] new hasher: [$($new_hashing:tt)*]) => {
+    (
+        $set:ident $map:ident [$($hasher:ident)?]
+        key: [$($key:tt)*] hasher: [$($hashing:tt)*] new hasher: [$($new_hashing:tt)*]
+    ) => {
         use $crate::borrow::Borrow;
 
         pub type Iter<'a, T> = $map::Keys<'a, T, ()>;
@@ -24,10 +27,30 @@ macro_rules! set_interface {
                 self.insert(item);
                 old
             }
-            pub fn contains<Q: ?Sized + $($key)*>(&self, item: &Q) -> bool where T: Borrow<Q> { self.map.contains_key::<Q>(item) }
-            pub fn get<Q: ?Sized + $($key)*>(&self, item: &Q) -> Option<&T> where T: Borrow<Q> { Some(self.map.get_key_value::<Q>(item)?.0) }
-            pub fn remove<Q: ?Sized + $($key)*>(&mut self, item: &Q) -> bool where T: Borrow<Q> { self.take::<Q>(item).is_some() }
-            pub fn take<Q: ?Sized + $($key)*>(&mut self, item: &Q) -> Option<T> where T: Borrow<Q> { Some(self.map.remove_entry::<Q>(item)?.0) }
+            pub fn contains<Q: ?Sized + $($key)*>(&self, item: &Q) -> bool
+            where
+                T: Borrow<Q>,
+            {
+                self.map.contains_key::<Q>(item)
+            }
+            pub fn get<Q: ?Sized + $($key)*>(&self, item: &Q) -> Option<&T>
+            where
+                T: Borrow<Q>,
+            {
+                Some(self.map.get_key_value::<Q>(item)?.0)
+            }
+            pub fn remove<Q: ?Sized + $($key)*>(&mut self, item: &Q) -> bool
+            where
+                T: Borrow<Q>,
+            {
+                self.take::<Q>(item).is_some()
+            }
+            pub fn take<Q: ?Sized + $($key)*>(&mut self, item: &Q) -> Option<T>
+            where
+                T: Borrow<Q>,
+            {
+                Some(self.map.remove_entry::<Q>(item)?.0)
+            }
             pub fn is_subset(&self, other: &Self) -> bool { self.difference(other).next().is_none() }
             pub fn is_superset(&self, other: &Self) -> bool { other.is_subset(self) }
             pub fn is_disjoint(&self, other: &Self) -> bool { self.intersection(other).next().is_none() }
@@ -49,7 +72,9 @@ macro_rules! set_interface {
         }
 
         impl<T: $($key)*, $($new_hashing)*> FromIterator<T> for $set<T, $($hasher)?> {
-            fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self { $set { map: items.into_iter().map(|item| (item, ())).collect() } }
+            fn from_iter<I: IntoIterator<Item = T>>(items: I) -> Self {
+                $set { map: items.into_iter().map(|item| (item, ())).collect() }
+            }
         }
 
         impl<T: $($key)*, $($hashing)*> PartialEq for $set<T, $($hasher)?> {
@@ -59,7 +84,9 @@ macro_rules! set_interface {
         impl<T: $($key)*, $($hashing)*> Eq for $set<T, $($hasher)?> {}
 
         impl<T: $crate::fmt::Debug, $($hasher)?> $crate::fmt::Debug for $set<T, $($hasher)?> {
-            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result { f.debug_set().entries(self.iter()).finish() }
+            fn fmt(&self, f: &mut $crate::fmt::Formatter<'_>) -> $crate::fmt::Result {
+                f.debug_set().entries(self.iter()).finish()
+            }
         }
 
         defaults! { [T, $($new_hashing)*] $set<T, $($hasher)?> = $set { map: Default::default() }; }

@@ -99,20 +99,30 @@ pub(super) fn write_integer(f: &mut Formatter<'_>, decimal: &str, letter: char) 
 macro_rules! format_floats {
     ($($float:ident $is_single:literal),*) => {$(
         impl Display for $float {
-            fn fmt(&self, f: &mut Formatter<'_>) -> Result { write_float(f, *self as f64, $is_single, Notation::Positional(0)) }
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                write_float(f, *self as f64, $is_single, Notation::Positional(0))
+            }
         }
         impl Debug for $float {
             fn fmt(&self, f: &mut Formatter<'_>) -> Result {
                 let is_extreme = *self != 0.0 && (self.abs() < 1e-4 || self.abs() >= 1e16);
-                let notation = if is_extreme && f.precision().is_none() { Notation::Scientific('e') } else { Notation::Positional(1) };
+                let notation = if is_extreme && f.precision().is_none() {
+                    Notation::Scientific('e')
+                } else {
+                    Notation::Positional(1)
+                };
                 write_float(f, *self as f64, $is_single, notation)
             }
         }
         impl LowerExp for $float {
-            fn fmt(&self, f: &mut Formatter<'_>) -> Result { write_float(f, *self as f64, $is_single, Notation::Scientific('e')) }
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                write_float(f, *self as f64, $is_single, Notation::Scientific('e'))
+            }
         }
         impl UpperExp for $float {
-            fn fmt(&self, f: &mut Formatter<'_>) -> Result { write_float(f, *self as f64, $is_single, Notation::Scientific('E')) }
+            fn fmt(&self, f: &mut Formatter<'_>) -> Result {
+                write_float(f, *self as f64, $is_single, Notation::Scientific('E'))
+            }
         }
     )*};
 }

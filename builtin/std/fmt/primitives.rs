@@ -68,7 +68,13 @@ macro_rules! format_integers {
             [] UpperExp for $integer, |value, f| super::float::write_integer(f, &value.to_string(), 'E');
             [] Debug for $integer, |value, f| match f.options.flags & (DEBUG_LOWER_HEX | DEBUG_UPPER_HEX) {
                 0 => <$integer as Display>::fmt(value, f),
-                case => write_bits(f, *value as $unsigned as u128, 4, if case == DEBUG_LOWER_HEX { b'a' } else { b'A' }, "0x"),
+                case => write_bits(
+                    f,
+                    *value as $unsigned as u128,
+                    4,
+                    if case == DEBUG_LOWER_HEX { b'a' } else { b'A' },
+                    "0x",
+                ),
             };
         }
     )*};

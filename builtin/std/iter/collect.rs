@@ -18,7 +18,9 @@ macro_rules! accumulate {
             }
         }
         impl<'a> $total<&'a $number> for $number {
-            fn $method<I: Iterator<Item = &'a $number>>(items: I) -> $number { <$number as $total<$number>>::$method(items.copied()) }
+            fn $method<I: Iterator<Item = &'a $number>>(items: I) -> $number {
+                <$number as $total<$number>>::$method(items.copied())
+            }
         }
     )*};
 }
@@ -57,7 +59,10 @@ macro_rules! stop_at_failure {
         }
         impl<A, B: $total<A>> $total<Option<A>> for Option<B> {
             fn $method<I: $source<Item = Option<A>>>(items: I) -> Option<B> {
-                <Result<B, ()> as $total<Result<A, ()>>>::$method(items.into_iter().map(|item: Option<A>| item.ok_or(()))).ok()
+                <Result<B, ()> as $total<Result<A, ()>>>::$method(
+                    items.into_iter().map(|item: Option<A>| item.ok_or(())),
+                )
+                .ok()
             }
         }
     )*};

@@ -43,7 +43,11 @@ macro_rules! checked {
             #[inline]
             fn try_from(value: $source) -> Result<$target, TryFromIntError> {
                 let result = value as $target;
-                if result as $source == value && (result < 0) == (value < 0) { Ok(result) } else { Err(TryFromIntError(())) }
+                if result as $source == value && (result < 0) == (value < 0) {
+                    Ok(result)
+                } else {
+                    Err(TryFromIntError(()))
+                }
             }
         }
     )*};

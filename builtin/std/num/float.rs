@@ -45,7 +45,8 @@ macro_rules! float_methods {
             }
             pub fn asinh(self) -> Self {
                 let size = (self as f64).abs();
-                let result = if size > HUGE { size.ln() + LN_2 } else { (size + size * size / (1.0 + size.hypot(1.0))).ln_1p() };
+                let result =
+                    if size > HUGE { size.ln() + LN_2 } else { (size + size * size / (1.0 + size.hypot(1.0))).ln_1p() };
                 (result as Self).copysign(self)
             }
             pub fn acosh(self) -> Self {
@@ -66,7 +67,9 @@ macro_rules! float_methods {
             pub fn log(self, base: Self) -> Self { self.ln() / base.ln() }
             pub fn sin_cos(self) -> (Self, Self) { (self.sin(), self.cos()) }
             pub fn fract(self) -> Self { self - self.trunc() }
-            pub fn round(self) -> Self { if self.fract().abs() >= 0.5 { self.trunc() + self.signum() } else { self.trunc() } }
+            pub fn round(self) -> Self {
+                if self.fract().abs() >= 0.5 { self.trunc() + self.signum() } else { self.trunc() }
+            }
             pub fn powi(self, exponent: i32) -> Self {
                 let mut square = self;
                 let mut power: Self = 1.0;
@@ -117,7 +120,9 @@ macro_rules! float_methods {
                 }
             }
             pub fn total_cmp(&self, other: &Self) -> Ordering {
-                let rank = |value: Self| if value.is_sign_negative() { !value.to_bits() } else { value.to_bits() | !($bits::MAX >> 1) };
+                let rank = |value: Self| {
+                    if value.is_sign_negative() { !value.to_bits() } else { value.to_bits() | !($bits::MAX >> 1) }
+                };
                 Ord::cmp(&rank(*self), &rank(*other))
             }
 

@@ -26,16 +26,28 @@ macro_rules! common_methods {
             pub const fn to_ne_bytes(self) -> [u8; $bytes] { unsafe { __transmute::<Self, [u8; $bytes]>(self) } }
             pub const fn to_le_bytes(self) -> [u8; $bytes] { self.to_le().to_ne_bytes() }
             pub const fn to_be_bytes(self) -> [u8; $bytes] { self.to_be().to_ne_bytes() }
-            pub const fn from_ne_bytes(bytes: [u8; $bytes]) -> Self { unsafe { __transmute::<[u8; $bytes], Self>(bytes) } }
+            pub const fn from_ne_bytes(bytes: [u8; $bytes]) -> Self {
+                unsafe { __transmute::<[u8; $bytes], Self>(bytes) }
+            }
             pub const fn from_le_bytes(bytes: [u8; $bytes]) -> Self { Self::from_ne_bytes(bytes).to_le() }
             pub const fn from_be_bytes(bytes: [u8; $bytes]) -> Self { Self::from_ne_bytes(bytes).to_be() }
 
-            pub const fn overflowing_add(self, other: Self) -> (Self, bool) { (self + other, self.add_overflows(other)) }
-            pub const fn overflowing_sub(self, other: Self) -> (Self, bool) { (self - other, self.sub_overflows(other)) }
-            pub const fn overflowing_mul(self, other: Self) -> (Self, bool) { (self * other, self.mul_overflows(other)) }
+            pub const fn overflowing_add(self, other: Self) -> (Self, bool) {
+                (self + other, self.add_overflows(other))
+            }
+            pub const fn overflowing_sub(self, other: Self) -> (Self, bool) {
+                (self - other, self.sub_overflows(other))
+            }
+            pub const fn overflowing_mul(self, other: Self) -> (Self, bool) {
+                (self * other, self.mul_overflows(other))
+            }
             pub const fn overflowing_neg(self) -> (Self, bool) { (0 as Self).overflowing_sub(self) }
-            pub const fn overflowing_div(self, other: Self) -> (Self, bool) { (self.wrapping_div(other), self.div_overflows(other)) }
-            pub const fn overflowing_rem(self, other: Self) -> (Self, bool) { (self.wrapping_rem(other), self.div_overflows(other)) }
+            pub const fn overflowing_div(self, other: Self) -> (Self, bool) {
+                (self.wrapping_div(other), self.div_overflows(other))
+            }
+            pub const fn overflowing_rem(self, other: Self) -> (Self, bool) {
+                (self.wrapping_rem(other), self.div_overflows(other))
+            }
             pub const fn overflowing_shl(self, count: u32) -> (Self, bool) { (self << count, count >= Self::BITS) }
             pub const fn overflowing_shr(self, count: u32) -> (Self, bool) { (self >> count, count >= Self::BITS) }
             pub const fn overflowing_pow(self, mut exponent: u32) -> (Self, bool) {
@@ -56,31 +68,67 @@ macro_rules! common_methods {
                 }
             }
 
-            pub const fn checked_add(self, other: Self) -> Option<Self> { if self.add_overflows(other) { None } else { Some(self + other) } }
-            pub const fn checked_sub(self, other: Self) -> Option<Self> { if self.sub_overflows(other) { None } else { Some(self - other) } }
-            pub const fn checked_mul(self, other: Self) -> Option<Self> { if self.mul_overflows(other) { None } else { Some(self * other) } }
-            pub const fn checked_div(self, other: Self) -> Option<Self> { if self.divides_by(other) { Some(self / other) } else { None } }
-            pub const fn checked_rem(self, other: Self) -> Option<Self> { if self.divides_by(other) { Some(self % other) } else { None } }
-            pub const fn checked_div_euclid(self, other: Self) -> Option<Self> { if self.divides_by(other) { Some(self.div_euclid(other)) } else { None } }
-            pub const fn checked_rem_euclid(self, other: Self) -> Option<Self> { if self.divides_by(other) { Some(self.rem_euclid(other)) } else { None } }
+            pub const fn checked_add(self, other: Self) -> Option<Self> {
+                if self.add_overflows(other) { None } else { Some(self + other) }
+            }
+            pub const fn checked_sub(self, other: Self) -> Option<Self> {
+                if self.sub_overflows(other) { None } else { Some(self - other) }
+            }
+            pub const fn checked_mul(self, other: Self) -> Option<Self> {
+                if self.mul_overflows(other) { None } else { Some(self * other) }
+            }
+            pub const fn checked_div(self, other: Self) -> Option<Self> {
+                if self.divides_by(other) { Some(self / other) } else { None }
+            }
+            pub const fn checked_rem(self, other: Self) -> Option<Self> {
+                if self.divides_by(other) { Some(self % other) } else { None }
+            }
+            pub const fn checked_div_euclid(self, other: Self) -> Option<Self> {
+                if self.divides_by(other) { Some(self.div_euclid(other)) } else { None }
+            }
+            pub const fn checked_rem_euclid(self, other: Self) -> Option<Self> {
+                if self.divides_by(other) { Some(self.rem_euclid(other)) } else { None }
+            }
             pub const fn checked_neg(self) -> Option<Self> { (0 as Self).checked_sub(self) }
-            pub const fn checked_shl(self, count: u32) -> Option<Self> { unless_overflowed(self.overflowing_shl(count)) }
-            pub const fn checked_shr(self, count: u32) -> Option<Self> { unless_overflowed(self.overflowing_shr(count)) }
-            pub const fn checked_pow(self, exponent: u32) -> Option<Self> { unless_overflowed(self.overflowing_pow(exponent)) }
+            pub const fn checked_shl(self, count: u32) -> Option<Self> {
+                unless_overflowed(self.overflowing_shl(count))
+            }
+            pub const fn checked_shr(self, count: u32) -> Option<Self> {
+                unless_overflowed(self.overflowing_shr(count))
+            }
+            pub const fn checked_pow(self, exponent: u32) -> Option<Self> {
+                unless_overflowed(self.overflowing_pow(exponent))
+            }
 
-            pub const fn wrapping_div(self, other: Self) -> Self { if self.div_overflows(other) { self } else { self / other } }
-            pub const fn wrapping_rem(self, other: Self) -> Self { if self.div_overflows(other) { 0 } else { self % other } }
-            pub const fn wrapping_div_euclid(self, other: Self) -> Self { if self.div_overflows(other) { self } else { self.div_euclid(other) } }
-            pub const fn wrapping_rem_euclid(self, other: Self) -> Self { if self.div_overflows(other) { 0 } else { self.rem_euclid(other) } }
+            pub const fn wrapping_div(self, other: Self) -> Self {
+                if self.div_overflows(other) { self } else { self / other }
+            }
+            pub const fn wrapping_rem(self, other: Self) -> Self {
+                if self.div_overflows(other) { 0 } else { self % other }
+            }
+            pub const fn wrapping_div_euclid(self, other: Self) -> Self {
+                if self.div_overflows(other) { self } else { self.div_euclid(other) }
+            }
+            pub const fn wrapping_rem_euclid(self, other: Self) -> Self {
+                if self.div_overflows(other) { 0 } else { self.rem_euclid(other) }
+            }
             pub const fn wrapping_shl(self, count: u32) -> Self { self << count }
             pub const fn wrapping_shr(self, count: u32) -> Self { self >> count }
             pub const fn wrapping_pow(self, exponent: u32) -> Self { self.overflowing_pow(exponent).0 }
             pub const fn unbounded_shl(self, count: u32) -> Self { if count < Self::BITS { self << count } else { 0 } }
-            pub const fn unbounded_shr(self, count: u32) -> Self { if count < Self::BITS { self >> count } else { self >> (Self::BITS - 1) >> 1 } }
+            pub const fn unbounded_shr(self, count: u32) -> Self {
+                if count < Self::BITS { self >> count } else { self >> (Self::BITS - 1) >> 1 }
+            }
 
-            pub const fn saturating_add(self, other: Self) -> Self { if self.add_overflows(other) { Self::limit(other < 0) } else { self + other } }
-            pub const fn saturating_mul(self, other: Self) -> Self { if self.mul_overflows(other) { Self::limit((self ^ other) < 0) } else { self * other } }
-            pub const fn saturating_div(self, other: Self) -> Self { if self.div_overflows(other) { Self::MAX } else { self / other } }
+            pub const fn saturating_add(self, other: Self) -> Self {
+                if self.add_overflows(other) { Self::limit(other < 0) } else { self + other }
+            }
+            pub const fn saturating_mul(self, other: Self) -> Self {
+                if self.mul_overflows(other) { Self::limit((self ^ other) < 0) } else { self * other }
+            }
+            pub const fn saturating_div(self, other: Self) -> Self {
+                if self.div_overflows(other) { Self::MAX } else { self / other }
+            }
             pub const fn saturating_pow(self, exponent: u32) -> Self {
                 match self.checked_pow(exponent) {
                     Some(power) => power,
@@ -89,7 +137,9 @@ macro_rules! common_methods {
             }
 
             pub const fn pow(self, exponent: u32) -> Self { self.wrapping_pow(exponent) }
-            pub const fn abs_diff(self, other: Self) -> $unsigned { (if self < other { other - self } else { self - other }) as $unsigned }
+            pub const fn abs_diff(self, other: Self) -> $unsigned {
+                (if self < other { other - self } else { self - other }) as $unsigned
+            }
             pub const fn div_euclid(self, other: Self) -> Self {
                 if self % other >= 0 { self / other } else if other > 0 { self / other - 1 } else { self / other + 1 }
             }
@@ -108,7 +158,9 @@ macro_rules! common_methods {
             pub const fn ilog10(self) -> u32 { self.ilog(10) }
             #[track_caller]
             pub const fn ilog(self, base: Self) -> u32 { self.checked_ilog(base).expect(LOGARITHM_DOMAIN) }
-            pub const fn checked_ilog2(self) -> Option<u32> { if self > 0 { Some(Self::BITS - 1 - self.leading_zeros()) } else { None } }
+            pub const fn checked_ilog2(self) -> Option<u32> {
+                if self > 0 { Some(Self::BITS - 1 - self.leading_zeros()) } else { None }
+            }
             pub const fn checked_ilog10(self) -> Option<u32> { self.checked_ilog(10) }
             pub const fn checked_ilog(mut self, base: Self) -> Option<u32> {
                 if self <= 0 || base < 2 {
@@ -162,12 +214,18 @@ macro_rules! sign_methods {
             pub const fn checked_abs(self) -> Option<Self> { unless_overflowed(self.overflowing_abs()) }
             pub const fn saturating_abs(self) -> Self { if self == Self::MIN { Self::MAX } else { self.abs() } }
             pub const fn saturating_neg(self) -> Self { if self == Self::MIN { Self::MAX } else { -self } }
-            pub const fn saturating_sub(self, other: Self) -> Self { if self.sub_overflows(other) { Self::limit(other > 0) } else { self - other } }
+            pub const fn saturating_sub(self, other: Self) -> Self {
+                if self.sub_overflows(other) { Self::limit(other > 0) } else { self - other }
+            }
             pub const fn wrapping_add_unsigned(self, other: $unsigned) -> Self { self + other as Self }
             pub const fn wrapping_sub_unsigned(self, other: $unsigned) -> Self { self - other as Self }
             pub fn checked_isqrt(self) -> Option<Self> { (self >= 0).then(|| self.isqrt()) }
-            pub fn saturating_add_unsigned(self, other: $unsigned) -> Self { self.checked_add_unsigned(other).unwrap_or(Self::MAX) }
-            pub fn saturating_sub_unsigned(self, other: $unsigned) -> Self { self.checked_sub_unsigned(other).unwrap_or(Self::MIN) }
+            pub fn saturating_add_unsigned(self, other: $unsigned) -> Self {
+                self.checked_add_unsigned(other).unwrap_or(Self::MAX)
+            }
+            pub fn saturating_sub_unsigned(self, other: $unsigned) -> Self {
+                self.checked_sub_unsigned(other).unwrap_or(Self::MIN)
+            }
             pub const fn checked_add_unsigned(self, other: $unsigned) -> Option<Self> {
                 if other > Self::MAX.abs_diff(self) { None } else { Some(self + other as Self) }
             }
@@ -182,7 +240,9 @@ macro_rules! sign_methods {
         impl $unsigned {
             pub const fn cast_signed(self) -> $signed { self as $signed }
             pub const fn is_power_of_two(self) -> bool { self != 0 && self & (self - 1) == 0 }
-            pub const fn next_power_of_two(self) -> Self { if self <= 1 { 1 } else { (Self::MAX >> (self - 1).leading_zeros()) + 1 } }
+            pub const fn next_power_of_two(self) -> Self {
+                if self <= 1 { 1 } else { (Self::MAX >> (self - 1).leading_zeros()) + 1 }
+            }
             pub const fn checked_next_power_of_two(self) -> Option<Self> {
                 unless_overflowed((self.next_power_of_two(), self.next_power_of_two() == 0))
             }
@@ -197,7 +257,10 @@ macro_rules! sign_methods {
                 (self + other + carry as Self, self.add_overflows(other) | (self + other).add_overflows(carry as Self))
             }
             pub const fn borrowing_sub(self, other: Self, borrow: bool) -> (Self, bool) {
-                (self - other - borrow as Self, self.sub_overflows(other) | (self - other).sub_overflows(borrow as Self))
+                (
+                    self - other - borrow as Self,
+                    self.sub_overflows(other) | (self - other).sub_overflows(borrow as Self),
+                )
             }
             pub const fn wrapping_sub_signed(self, other: $signed) -> Self { self - other as Self }
             pub const fn checked_sub_signed(self, other: $signed) -> Option<Self> {
@@ -207,7 +270,9 @@ macro_rules! sign_methods {
             pub const fn overflowing_add_signed(self, other: $signed) -> (Self, bool) {
                 (self + other as Self, self.add_overflows(other as Self) != (other < 0))
             }
-            pub const fn checked_add_signed(self, other: $signed) -> Option<Self> { unless_overflowed(self.overflowing_add_signed(other)) }
+            pub const fn checked_add_signed(self, other: $signed) -> Option<Self> {
+                unless_overflowed(self.overflowing_add_signed(other))
+            }
             pub const fn saturating_add_signed(self, other: $signed) -> Self {
                 match self.checked_add_signed(other) {
                     Some(sum) => sum,
@@ -241,10 +306,16 @@ macro_rules! double_word_methods {
     ($($integer:ident)*) => {$(
         impl $integer {
             pub const fn trailing_zeros(self) -> u32 {
-                if self as u64 != 0 { (self as u64).trailing_zeros() } else { 64 + ((self >> 64) as u64).trailing_zeros() }
+                if self as u64 != 0 {
+                    (self as u64).trailing_zeros()
+                } else {
+                    64 + ((self >> 64) as u64).trailing_zeros()
+                }
             }
             pub const fn count_ones(self) -> u32 { (self as u64).count_ones() + ((self >> 64) as u64).count_ones() }
-            pub const fn swap_bytes(self) -> Self { ((self as u64).swap_bytes() as Self) << 64 | ((self >> 64) as u64).swap_bytes() as Self }
+            pub const fn swap_bytes(self) -> Self {
+                ((self as u64).swap_bytes() as Self) << 64 | ((self >> 64) as u64).swap_bytes() as Self
+            }
             pub const fn rotate_left(self, count: u32) -> Self { self << count | (self as u128 >> (0 - count)) as Self }
             pub const fn rotate_right(self, count: u32) -> Self { self.rotate_left(0 - count) }
 

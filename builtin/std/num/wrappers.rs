@@ -63,7 +63,10 @@ non_zero!(NonZeroI8 i8, NonZeroI16 i16, NonZeroI32 i32, NonZeroI64 i64, NonZeroI
 pub struct Wrapping<T>(pub T);
 
 macro_rules! wrapping_operators {
-    ($($operator:ident $method:ident $assigning:ident $assign_method:ident, $operand:ty, $inner:ty, |$other:ident| $value:expr;)*) => {$(
+    ($(
+        $operator:ident $method:ident $assigning:ident $assign_method:ident,
+        $operand:ty, $inner:ty, |$other:ident| $value:expr;
+    )*) => {$(
         impl<T: $operator<$inner, Output = T>> $operator<$operand> for Wrapping<T> {
             type Output = Wrapping<T>;
             fn $method(self, $other: $operand) -> Wrapping<T> { Wrapping(T::$method(self.0, $value)) }

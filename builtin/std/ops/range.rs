@@ -59,7 +59,9 @@ range_bounds! {
     [T] RangeFrom<T>, |range| Included(&range.start), Unbounded;
     [T] RangeTo<T>, |range| Unbounded, Excluded(&range.end);
     [T] RangeToInclusive<T>, |range| Unbounded, Included(&range.end);
-    [T] RangeInclusive<T>, |range| Included(&range.first), if range.exhausted { Excluded(&range.first) } else { Included(&range.last) };
+    [T] RangeInclusive<T>, |range| Included(&range.first), if range.exhausted {
+        Excluded(&range.first) } else { Included(&range.last)
+    };
     [T: ?Sized] RangeFull, |range| Unbounded, Unbounded;
     [T] (Bound<T>, Bound<T>), |pair| pair.0.as_ref(), pair.1.as_ref();
 }
@@ -126,7 +128,9 @@ impl<T: PartialOrd> RangeToInclusive<T> {
 macro_rules! range_values {
     ($($range:ident: $($start:ident)? $symbol:literal $($end:ident)?;)*) => {$(
         impl<T: PartialEq> PartialEq for $range<T> {
-            fn eq(&self, other: &Self) -> bool { self.start_bound() == other.start_bound() && self.end_bound() == other.end_bound() }
+            fn eq(&self, other: &Self) -> bool {
+                self.start_bound() == other.start_bound() && self.end_bound() == other.end_bound()
+            }
         }
         impl<T: Eq> Eq for $range<T> {}
         impl<T: Hash> Hash for $range<T> {

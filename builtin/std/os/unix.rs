@@ -89,7 +89,10 @@ pub mod process {
     use crate::process::{Command, ExitStatus};
 
     extension!(CommandExt for Command {
-        fn arg0(&mut self, name: impl AsRef<crate::ffi::OsStr>) -> &mut Self { self.arguments[0] = name.as_ref().to_os_string(); self }
+        fn arg0(&mut self, name: impl AsRef<crate::ffi::OsStr>) -> &mut Self {
+            self.arguments[0] = name.as_ref().to_os_string();
+            self
+        }
         fn exec(&mut self) -> crate::io::Error { self.replace_process() }
     });
 

@@ -4,7 +4,9 @@ use crate::iter::{Rev, exactly};
 use crate::mem::{self, writable};
 
 macro_rules! chunk_iterators {
-    ($($iterator:ident $method:ident $exact_method:ident $reverse_method:ident $split:ident $($mutable:ident)?;)*) => {$(
+    ($(
+        $iterator:ident $method:ident $exact_method:ident $reverse_method:ident $split:ident $($mutable:ident)?;
+    )*) => {$(
         impl<T> [T] {
             #[track_caller]
             pub fn $method(& $($mutable)? self, size: usize) -> $iterator<'_, T> {

@@ -87,7 +87,9 @@ pub struct IterMut<'a, T> {
 macro_rules! slice_iterator {
     ($iterator:ident, $method:ident, $($mutable:ident)?) => {
         impl<T> [T] {
-            pub const fn $method(& $($mutable)? self) -> $iterator<'_, T> { $iterator { raw: RawIter::<T>::new(self), items: PhantomData } }
+            pub const fn $method(& $($mutable)? self) -> $iterator<'_, T> {
+                $iterator { raw: RawIter::<T>::new(self), items: PhantomData }
+            }
         }
 
         impl<'a, T> $iterator<'a, T> {

@@ -52,7 +52,9 @@ macro_rules! text_patterns {
     ($($pattern:ty),*) => {$(
         impl Pattern for $pattern {
             fn match_prefix(&mut self, text: &str) -> Option<usize> { match_at(text, 0, self) }
-            fn match_suffix(&mut self, text: &str) -> Option<usize> { match_at(text, text.len().checked_sub(self.len())?, self) }
+            fn match_suffix(&mut self, text: &str) -> Option<usize> {
+                match_at(text, text.len().checked_sub(self.len())?, self)
+            }
             fn first_match(&mut self, text: &str) -> Option<(usize, usize)> { find_text(text, self) }
             fn last_match(&mut self, text: &str) -> Option<(usize, usize)> { find_last_text(text, self) }
         }

@@ -34,22 +34,49 @@ macro_rules! atomic {
             pub fn get_mut(&mut self) -> &mut $value { self.value.get_mut() }
             fn bits(&self) -> *mut $bits { self as *const Self as *mut $bits }
 
-            pub fn load(&self, _order: Ordering) -> $value { unsafe { __transmute::<$bits, $value>(__atomic_load::<$bits>(self.bits())) } }
-            pub fn store(&self, value: $value, _order: Ordering) { unsafe { __atomic_store::<$bits>(self.bits(), value as $bits) } }
+            pub fn load(&self, _order: Ordering) -> $value {
+                unsafe { __transmute::<$bits, $value>(__atomic_load::<$bits>(self.bits())) }
+            }
+            pub fn store(&self, value: $value, _order: Ordering) {
+                unsafe { __atomic_store::<$bits>(self.bits(), value as $bits) }
+            }
             pub fn swap(&self, value: $value, _order: Ordering) -> $value {
                 unsafe { __transmute::<$bits, $value>(__atomic_swap::<$bits>(self.bits(), value as $bits)) }
             }
 
-            pub fn compare_exchange(&self, expected: $value, new: $value, _success: Ordering, _failure: Ordering) -> Result<$value, $value> {
-                let old = unsafe { __transmute::<$bits, $value>(__atomic_compare_swap::<$bits>(self.bits(), expected as $bits, new as $bits)) };
+            pub fn compare_exchange(
+                &self,
+                expected: $value,
+                new: $value,
+                _success: Ordering,
+                _failure: Ordering,
+            ) -> Result<$value, $value> {
+                let old = unsafe {
+                    __transmute::<$bits, $value>(__atomic_compare_swap::<$bits>(
+                        self.bits(),
+                        expected as $bits,
+                        new as $bits,
+                    ))
+                };
                 if old == expected { Ok(old) } else { Err(old) }
             }
 
-            pub fn compare_exchange_weak(&self, expected: $value, new: $value, success: Ordering, failure: Ordering) -> Result<$value, $value> {
+            pub fn compare_exchange_weak(
+                &self,
+                expected: $value,
+                new: $value,
+                success: Ordering,
+                failure: Ordering,
+            ) -> Result<$value, $value> {
                 self.compare_exchange(expected, new, success, failure)
             }
 
-            pub fn fetch_update(&self, success: Ordering, failure: Ordering, mut change: impl FnMut($value) -> Option<$value>) -> Result<$value, $value> {
+            pub fn fetch_update(
+                &self,
+                success: Ordering,
+                failure: Ordering,
+                mut change: impl FnMut($value) -> Option<$value>,
+            ) -> Result<$value, $value> {
                 loop {
                     let old = self.load(failure);
                     let Some(new) = change(old) else { return Err(old) };
@@ -98,8 +125,12 @@ macro_rules! atomic_integers {
             fetch_min |old, operand| old.min(operand);
         }
         impl $atomic {
-            pub fn fetch_add(&self, amount: $integer, _order: Ordering) -> $integer { unsafe { __atomic_add::<$integer>(self.bits(), amount) } }
-            pub fn fetch_sub(&self, amount: $integer, order: Ordering) -> $integer { self.fetch_add(amount.wrapping_neg(), order) }
+            pub fn fetch_add(&self, amount: $integer, _order: Ordering) -> $integer {
+                unsafe { __atomic_add::<$integer>(self.bits(), amount) }
+            }
+            pub fn fetch_sub(&self, amount: $integer, order: Ordering) -> $integer {
+                self.fetch_add(amount.wrapping_neg(), order)
+            }
         }
     )*};
 }

@@ -73,7 +73,10 @@ macro_rules! lock_types {
 lock_types!(Mutex try_lock, RwLock try_read);
 
 macro_rules! guards {
-    ($($guard:ident $lock:ident $acquire:ident $try_acquire:ident $($mutable:ident)?: $wait:ident $attempt:ident $release:ident;)*) => {$(
+    ($(
+        $guard:ident $lock:ident $acquire:ident $try_acquire:ident $($mutable:ident)?:
+        $wait:ident $attempt:ident $release:ident;
+    )*) => {$(
         pub struct $guard<'a, T: ?Sized> {
             lock: &'a $lock<T>,
         }
@@ -83,7 +86,11 @@ macro_rules! guards {
                 Ok($guard { lock: self })
             }
             pub fn $try_acquire(&self) -> TryLockResult<$guard<'_, T>> {
-                if unsafe { $attempt(self.state.as_ptr()) } { Ok($guard { lock: self }) } else { Err(TryLockError::WouldBlock) }
+                if unsafe { $attempt(self.state.as_ptr()) } {
+                    Ok($guard { lock: self })
+                } else {
+                    Err(TryLockError::WouldBlock)
+                }
             }
         }
         impl<T: ?Sized> Drop for $guard<'_, T> {

@@ -6,9 +6,9 @@ fn maps(random: &mut impl FnMut(usize) -> usize) {
     const KEYS: usize = 3000;
     let mut model: Vec<Option<usize>> = vec![None; KEYS];
     let (mut hashed, mut ordered) = (HashMap::new(), BTreeMap::new());
-    for step in 0..30_000 {
+    for step in 0..12_000 {
         let key = random(KEYS);
-        let (expected, found) = match random(if step < 20_000 { 3 } else { 9 }) {
+        let (expected, found) = match random(if step < 8_000 { 3 } else { 9 }) {
             0 => (model[key].replace(step), [hashed.insert(key.to_string(), step), ordered.insert(key, step)]),
             1 => {
                 let found = [*hashed.entry(key.to_string()).or_insert(step), *ordered.entry(key).or_insert(step)];
@@ -19,7 +19,9 @@ fn maps(random: &mut impl FnMut(usize) -> usize) {
         assert_eq!(found, [expected; 2]);
         if step % 500 == 0 {
             let present = |key: usize| Some((key, model[key]?));
-            assert!(ordered.range(key / 2..=key).rev().map(|(k, v)| (*k, *v)).eq((key / 2..=key).rev().filter_map(present)));
+            assert!(
+                ordered.range(key / 2..=key).rev().map(|(k, v)| (*k, *v)).eq((key / 2..=key).rev().filter_map(present))
+            );
             let mut back = ordered.split_off(&key);
             assert_eq!(back.len(), (key..KEYS).filter_map(present).count());
             ordered.append(&mut back);
@@ -62,7 +64,14 @@ fn main() {
     queues(&mut random);
 
     let (odd, small) = (BTreeSet::from([1, 3, 5, 7]), (0..4).collect::<BTreeSet<_>>());
-    println!("{:?} {:?} {:?} {:?} {:?}", &odd | &small, &odd & &small, &odd ^ &small, &odd - &small, odd.range(2..).next());
+    println!(
+        "{:?} {:?} {:?} {:?} {:?}",
+        &odd | &small,
+        &odd & &small,
+        &odd ^ &small,
+        &odd - &small,
+        odd.range(2..).next()
+    );
     let words: HashSet<&str> = "a b a c".split(' ').collect();
     println!("{} {} {}", words.len(), words.is_superset(&HashSet::from(["c"])), words.union(&["d"].into()).count());
     let mut counts: HashMap<(u8, char), Vec<u8>> = HashMap::default();

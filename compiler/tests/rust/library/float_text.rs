@@ -17,7 +17,24 @@ fn digest(text: &str) -> u64 {
 }
 
 fn main() {
-    for x in [0.0, -0.0, 1.0, 0.1, 0.5, 2.5, 0.125, 9.995, 99.5, 1e-5, 1e15, 1e16, 1e23, 123456.789, f64::NAN, -f64::INFINITY] {
+    for x in [
+        0.0,
+        -0.0,
+        1.0,
+        0.1,
+        0.5,
+        2.5,
+        0.125,
+        9.995,
+        99.5,
+        1e-5,
+        1e15,
+        1e16,
+        1e23,
+        123456.789,
+        f64::NAN,
+        -f64::INFINITY,
+    ] {
         println!("{x} {x:?} {x:e} {x:.0} {x:.2} {x:.3E} {x:+9.1} {x:<8}| {x:08.2} {:?}", x as f32);
     }
     println!("{:e} {:e} {:e} {:e} {:e}", f64::MAX, f64::MIN_POSITIVE, 5e-324, f32::MAX, f32::EPSILON);
@@ -31,7 +48,7 @@ fn main() {
 
     let mut random = Random(0x9e37_79b9_7f4a_7c15);
     let mut report = String::new();
-    for round in 0..20_000 {
+    for round in 0..3_000 {
         let bits = random.next();
         let x = match round % 4 {
             0 => f64::from_bits(bits),

@@ -13,17 +13,29 @@ macro_rules! check {
         let mut report = String::new();
         for $a in values {
             let a = $a;
-            let bits = (a.leading_zeros(), a.trailing_zeros(), a.count_ones(), a.leading_ones(), a.swap_bytes(), a.reverse_bits());
+            let bits = (
+                a.leading_zeros(),
+                a.trailing_zeros(),
+                a.count_ones(),
+                a.leading_ones(),
+                a.swap_bytes(),
+                a.reverse_bits(),
+            );
             let logarithms = (a.checked_ilog2(), a.checked_ilog10(), a.max(0).isqrt());
             let narrowed = (u8::try_from(a), i32::try_from(a).ok(), u64::try_from(a).ok(), i128::try_from(a).ok());
-            write!(report, "{a} {a:#x} {a:o} {a:#010b} {bits:?} {logarithms:?} {narrowed:?} {:?}", a.to_be_bytes()).unwrap();
+            write!(report, "{a} {a:#x} {a:o} {a:#010b} {bits:?} {logarithms:?} {narrowed:?} {:?}", a.to_be_bytes())
+                .unwrap();
             assert_eq!(a.to_string().parse(), Ok(a));
             for $b in values {
                 let (b, count) = ($b, $b as u32 % 140);
-                let checked = [a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), a.checked_rem(b)];
-                let more = [a.checked_pow(count), a.checked_shl(count), a.checked_div_euclid(b), a.checked_rem_euclid(b)];
-                let saturated = [a.saturating_add(b), a.saturating_sub(b), a.saturating_mul(b), a.saturating_pow(count)];
-                let wrapped = [a.wrapping_pow(count), a.wrapping_shr(count), a.rotate_left(count), a.rotate_right(count)];
+                let checked =
+                    [a.checked_add(b), a.checked_sub(b), a.checked_mul(b), a.checked_div(b), a.checked_rem(b)];
+                let more =
+                    [a.checked_pow(count), a.checked_shl(count), a.checked_div_euclid(b), a.checked_rem_euclid(b)];
+                let saturated =
+                    [a.saturating_add(b), a.saturating_sub(b), a.saturating_mul(b), a.saturating_pow(count)];
+                let wrapped =
+                    [a.wrapping_pow(count), a.wrapping_shr(count), a.rotate_left(count), a.rotate_right(count)];
                 let rest = (a.abs_diff(b), a.midpoint(b), a.cmp(&b), a.overflowing_mul(b), $particular);
                 write!(report, "{checked:?} {more:?} {saturated:?} {wrapped:?} {rest:?}").unwrap();
             }
@@ -34,7 +46,11 @@ macro_rules! check {
 
 macro_rules! check_both {
     ($($unsigned:ident $signed:ident),*) => {$(
-        check!($unsigned, |a, b| (a.checked_next_power_of_two(), a.checked_next_multiple_of(b), a.checked_add_signed(b as _)));
+        check!($unsigned, |a, b| (
+            a.checked_next_power_of_two(),
+            a.checked_next_multiple_of(b),
+            a.checked_add_signed(b as _)
+        ));
         check!($signed, |a, b| (a.checked_abs(), a.unsigned_abs(), a.signum(), a.checked_add_unsigned(b as _)));
     )*};
 }

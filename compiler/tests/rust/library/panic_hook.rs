@@ -1,6 +1,7 @@
 // A panic inside the library names the caller's line, runs the hook, and ends the process.
-//~ prints: line 11: index out of bounds: the len is 1 but the index is 4
+//~ prints: line 12: index out of bounds: the len is 1 but the index is 4
 //~ exit: 101
+//~ no-oracle: the oracle is built to abort, which ends with a signal
 
 fn main() {
     std::panic::set_hook(Box::new(|info| {

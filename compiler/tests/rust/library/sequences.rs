@@ -17,20 +17,54 @@ fn both_ends<T>(mut items: impl DoubleEndedIterator<Item = T> + ExactSizeIterato
 }
 
 fn adaptors(digits: &[i32]) {
-    show!(both_ends(digits.iter().enumerate().skip(2)), both_ends((0..20).step_by(6)), both_ends(digits.iter().zip(1..4)));
-    show!(both_ends(digits.iter().rev().take(3).peekable()), both_ends(250..=255u8), all(('x'..='z').rev()), (5..).nth(3));
-    show!(both_ends(digits.chunks(3)), both_ends(digits.rchunks(3)), both_ends(digits.windows(7)), digits.chunks_exact(3).remainder());
+    show!(
+        both_ends(digits.iter().enumerate().skip(2)),
+        both_ends((0..20).step_by(6)),
+        both_ends(digits.iter().zip(1..4))
+    );
+    show!(
+        both_ends(digits.iter().rev().take(3).peekable()),
+        both_ends(250..=255u8),
+        all(('x'..='z').rev()),
+        (5..).nth(3)
+    );
+    show!(
+        both_ends(digits.chunks(3)),
+        both_ends(digits.rchunks(3)),
+        both_ends(digits.windows(7)),
+        digits.chunks_exact(3).remainder()
+    );
     show!(all(digits.split(|d| *d == 1)), all(digits.rsplitn(2, |d| *d == 1)), all(digits.chunk_by(|a, b| a < b)));
-    show!(all((1..4).flat_map(|n| 0..n).rev()), all([Some(1), None].into_iter().flatten().chain(iter::repeat_n(7, 2)).cycle().take(5)));
+    show!(
+        all((1..4).flat_map(|n| 0..n).rev()),
+        all([Some(1), None].into_iter().flatten().chain(iter::repeat_n(7, 2)).cycle().take(5))
+    );
     let sums = digits.iter().scan(0, |sum, d| Some(std::mem::replace(sum, *sum + d)));
-    show!(all(sums.skip_while(|s| *s < 4).take_while(|s| *s < 20)), all(iter::successors(Some(1u8), |n| n.checked_mul(7))));
-    show!(digits.iter().max_by_key(|d| *d % 3), digits.iter().min_by_key(|d| *d % 3), digits.iter().rposition(|d| *d == 1));
-    show!(digits.iter().sum::<i32>(), digits.iter().try_fold(1i32, |p, d| p.checked_mul(d * 9)), digits.iter().lt([3, 2].iter()));
+    show!(
+        all(sums.skip_while(|s| *s < 4).take_while(|s| *s < 20)),
+        all(iter::successors(Some(1u8), |n| n.checked_mul(7)))
+    );
+    show!(
+        digits.iter().max_by_key(|d| *d % 3),
+        digits.iter().min_by_key(|d| *d % 3),
+        digits.iter().rposition(|d| *d == 1)
+    );
+    show!(
+        digits.iter().sum::<i32>(),
+        digits.iter().try_fold(1i32, |p, d| p.checked_mul(d * 9)),
+        digits.iter().lt([3, 2].iter())
+    );
     let (even, odd): (Vec<i32>, Vec<i32>) = digits.iter().partition(|d| *d % 2 == 0);
     let (numbers, letters): (Vec<i32>, String) = even.iter().zip('a'..).unzip();
     show!(odd, numbers, letters, ["1", "x"].iter().map(|text| text.parse::<u8>()).collect::<Result<Vec<_>, _>>());
     let mut boxed: Box<dyn Iterator<Item = i32>> = Box::new(digits.iter().copied().filter(|d| *d > 1));
-    show!(boxed.by_ref().nth(1), boxed.size_hint(), boxed.last(), vec![(); 3].into_iter().rev().count(), digits.iter().map(|d| Some(*d)).sum::<Option<i32>>());
+    show!(
+        boxed.by_ref().nth(1),
+        boxed.size_hint(),
+        boxed.last(),
+        vec![(); 3].into_iter().rev().count(),
+        digits.iter().map(|d| Some(*d)).sum::<Option<i32>>()
+    );
 }
 
 fn sorting() {
@@ -89,7 +123,24 @@ fn main() {
     digits.split_mut(|d| *d == 3).for_each(|part| part.reverse());
     digits.get_disjoint_mut([1, 7]).map(|[left, right]| std::mem::swap(left, right)).unwrap();
     let mut rest = digits.to_vec();
-    show!(all(rest.extract_if(2.., |d| *d == 1)), rest, digits.get_disjoint_mut([0..2, 1..3]).is_err(), all(digits[..3].array_windows::<2>()));
-    show!(digits, digits.get(7..9), digits.first_chunk::<2>(), digits.strip_prefix(&[4]), [[1, 2], [3, 4]].join(&0), vec![vec![0u8; 2]; 2]);
-    show!(Some(2).filter(|n| n % 2 == 0).zip(Some('a')), Some(Ok::<u8, ()>(1)).transpose(), None.or(Some(1)).xor(Some(2)), Ok::<u8, u8>(9) < Err(0));
+    show!(
+        all(rest.extract_if(2.., |d| *d == 1)),
+        rest,
+        digits.get_disjoint_mut([0..2, 1..3]).is_err(),
+        all(digits[..3].array_windows::<2>())
+    );
+    show!(
+        digits,
+        digits.get(7..9),
+        digits.first_chunk::<2>(),
+        digits.strip_prefix(&[4]),
+        [[1, 2], [3, 4]].join(&0),
+        vec![vec![0u8; 2]; 2]
+    );
+    show!(
+        Some(2).filter(|n| n % 2 == 0).zip(Some('a')),
+        Some(Ok::<u8, ()>(1)).transpose(),
+        None.or(Some(1)).xor(Some(2)),
+        Ok::<u8, u8>(9) < Err(0)
+    );
 }

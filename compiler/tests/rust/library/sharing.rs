@@ -52,7 +52,12 @@ fn pointers() {
 
     let (cell, pair, lazy) = (Cell::new(1), RefCell::new((1, 'b')), OnceCell::new());
     let part = Ref::map(pair.borrow(), |pair| &pair.1);
-    println!("{} {cell:?} {part} {} {lazy:?} {}", cell.replace(2), pair.try_borrow_mut().is_err(), lazy.get_or_init(|| 3));
+    println!(
+        "{} {cell:?} {part} {} {lazy:?} {}",
+        cell.replace(2),
+        pair.try_borrow_mut().is_err(),
+        lazy.get_or_init(|| 3)
+    );
 }
 
 static SQUARES: LazyLock<Vec<usize>> = LazyLock::new(|| (0..4).map(|n| n * n).collect());
@@ -91,9 +96,19 @@ fn threads() {
     });
     *gate.0.lock().unwrap() = true;
     gate.1.notify_one();
-    println!("{:?} {:?} {:?}", receiver.iter().collect::<Vec<_>>(), worker.unwrap().join().unwrap(), receiver.try_recv());
+    println!(
+        "{:?} {:?} {:?}",
+        receiver.iter().collect::<Vec<_>>(),
+        worker.unwrap().join().unwrap(),
+        receiver.try_recv()
+    );
     let (flag, byte) = (AtomicBool::new(false), AtomicU8::new(1));
-    println!("{} {:?} {} {byte:?}", flag.fetch_or(true, SeqCst), flag.compare_exchange(false, true, SeqCst, SeqCst), byte.fetch_sub(2, SeqCst));
+    println!(
+        "{} {:?} {} {byte:?}",
+        flag.fetch_or(true, SeqCst),
+        flag.compare_exchange(false, true, SeqCst, SeqCst),
+        byte.fetch_sub(2, SeqCst)
+    );
 }
 
 fn main() {

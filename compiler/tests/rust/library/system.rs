@@ -10,7 +10,13 @@ fn paths() {
         let path = Path::new(text);
         let (forward, backward): (Vec<_>, Vec<_>) = (path.components().collect(), path.iter().rev().collect());
         println!("{path:?} {forward:?} {backward:?} {:?} {:?} {:?}", path.parent(), path.file_stem(), path.extension());
-        println!("  {:?} {:?} {:?} {:?}", path.join("x"), path.with_extension("o"), path.with_file_name("y"), path.strip_prefix("a"));
+        println!(
+            "  {:?} {:?} {:?} {:?}",
+            path.join("x"),
+            path.with_extension("o"),
+            path.with_file_name("y"),
+            path.strip_prefix("a")
+        );
     }
 }
 
@@ -30,11 +36,14 @@ fn files(root: &Path) -> io::Result<()> {
     symlink("deep/../deep/er", root.join("link"))?;
     fs::copy(root.join("link/notes.txt"), root.join("copy"))?;
     fs::rename(root.join("copy"), root.join("moved"))?;
-    let mut names: Vec<_> = fs::read_dir(root)?.flatten().map(|entry| (entry.file_name(), entry.file_type().unwrap().is_dir())).collect();
+    let mut names: Vec<_> =
+        fs::read_dir(root)?.flatten().map(|entry| (entry.file_name(), entry.file_type().unwrap().is_dir())).collect();
     names.sort();
     println!("{names:?} {:o}", root.join("moved").metadata()?.mode());
     println!("{:?}", root.join("link/./notes.txt").canonicalize()?.strip_prefix(root.canonicalize()?));
-    for error in [fs::read(root.join("none")).unwrap_err(), fs::read(root).unwrap_err(), File::create_new(&file).unwrap_err()] {
+    for error in
+        [fs::read(root.join("none")).unwrap_err(), fs::read(root).unwrap_err(), File::create_new(&file).unwrap_err()]
+    {
         println!("{error} {error:?}");
     }
     Ok(())
@@ -61,7 +70,12 @@ fn main() -> io::Result<()> {
     let mut cursor = Cursor::new(Vec::new());
     write!(cursor, "abc")?;
     cursor.rewind()?;
-    println!("{:?} {} {:?}", cursor.read_exact(&mut [0; 4]).map_err(|error| error.kind()), root.exists(), std::env::var("NO_SUCH_NAME"));
+    println!(
+        "{:?} {} {:?}",
+        cursor.read_exact(&mut [0; 4]).map_err(|error| error.kind()),
+        root.exists(),
+        std::env::var("NO_SUCH_NAME")
+    );
     print!("{} with no end of line", std::env::args().count());
     Ok(())
 }

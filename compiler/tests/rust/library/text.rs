@@ -33,20 +33,82 @@ impl fmt::Debug for Partial {
 
 fn main() {
     for text in ["", ",", "a,b,,c,", ",é,,", "aaa", " x \t y\r\n\nz\r"] {
-        show!(all(text.split(',')), all(text.rsplit(",")), all(text.split_terminator(',')), all(text.rsplit_terminator(',')));
-        show!(all(text.split_inclusive(',')), all(text.split_inclusive(',').rev()), all(text.splitn(2, ',')), all(text.rsplitn(2, ',')));
-        show!(all(text.split("")), all(text.rsplit("")), all(text.matches("aa")), all(text.lines()), all(text.split_whitespace().rev()));
-        show!(text.trim(), text.trim_matches([',', 'a']), text.trim_start_matches("aa"), text.strip_suffix(','), text.rfind("a"));
-        show!(text.find(char::is_alphabetic), text.split_once(",,"), text.rsplit_once(|c| c == ','), text.replace("", "-"), text.get(..2));
+        show!(
+            all(text.split(',')),
+            all(text.rsplit(",")),
+            all(text.split_terminator(',')),
+            all(text.rsplit_terminator(','))
+        );
+        show!(
+            all(text.split_inclusive(',')),
+            all(text.split_inclusive(',').rev()),
+            all(text.splitn(2, ',')),
+            all(text.rsplitn(2, ','))
+        );
+        show!(
+            all(text.split("")),
+            all(text.rsplit("")),
+            all(text.matches("aa")),
+            all(text.lines()),
+            all(text.split_whitespace().rev())
+        );
+        show!(
+            text.trim(),
+            text.trim_matches([',', 'a']),
+            text.trim_start_matches("aa"),
+            text.strip_suffix(','),
+            text.rfind("a")
+        );
+        show!(
+            text.find(char::is_alphabetic),
+            text.split_once(",,"),
+            text.rsplit_once(|c| c == ','),
+            text.replace("", "-"),
+            text.get(..2)
+        );
     }
     let greeting = "Grüße, ΟΔΟΣ 世界 🦀!\u{301}\0\x7f'\"";
-    show!(greeting, greeting.to_uppercase(), greeting.to_lowercase(), greeting.chars().count(), greeting.char_indices().rev().nth(7));
-    println!("{} {} {}", greeting.escape_default(), b"a\n\xff'".escape_ascii(), String::from_utf16_lossy(&[0xd83e, 0xdd80, 0xd800]));
-    show!(greeting.encode_utf16().skip(14).collect::<Vec<_>>(), '\'', '"', 'ß'.to_uppercase().len(), 'z'.to_digit(36), char::from_u32(0xd800));
-    let classes: [fn(char) -> bool; 6] =
-        [char::is_alphabetic, char::is_uppercase, char::is_lowercase, char::is_numeric, char::is_whitespace, char::is_control];
-    show!(classes.map(|class| ('\0'..'\u{250}').filter(|c| class(*c)).count()), (0..=255u8).filter(u8::is_ascii_punctuation).count());
-    for bytes in [&b"plain ascii text"[..], b"a\xc3", b"\xe0\x80\x80", b"\xed\xa0\x80b", b"12345678\xf0\x9f\xa6x", b"\xf4\x90\x80\x80"] {
+    show!(
+        greeting,
+        greeting.to_uppercase(),
+        greeting.to_lowercase(),
+        greeting.chars().count(),
+        greeting.char_indices().rev().nth(7)
+    );
+    println!(
+        "{} {} {}",
+        greeting.escape_default(),
+        b"a\n\xff'".escape_ascii(),
+        String::from_utf16_lossy(&[0xd83e, 0xdd80, 0xd800])
+    );
+    show!(
+        greeting.encode_utf16().skip(14).collect::<Vec<_>>(),
+        '\'',
+        '"',
+        'ß'.to_uppercase().len(),
+        'z'.to_digit(36),
+        char::from_u32(0xd800)
+    );
+    let classes: [fn(char) -> bool; 6] = [
+        char::is_alphabetic,
+        char::is_uppercase,
+        char::is_lowercase,
+        char::is_numeric,
+        char::is_whitespace,
+        char::is_control,
+    ];
+    show!(
+        classes.map(|class| ('\0'..'\u{250}').filter(|c| class(*c)).count()),
+        (0..=255u8).filter(u8::is_ascii_punctuation).count()
+    );
+    for bytes in [
+        &b"plain ascii text"[..],
+        b"a\xc3",
+        b"\xe0\x80\x80",
+        b"\xed\xa0\x80b",
+        b"12345678\xf0\x9f\xa6x",
+        b"\xf4\x90\x80\x80",
+    ] {
         show!(std::str::from_utf8(bytes), String::from_utf8_lossy(bytes));
     }
 
@@ -58,7 +120,15 @@ fn main() {
     text.retain(|c| c != 'l');
     let mut cow = Cow::from("cow");
     cow.to_mut().push_str(&text);
-    show!(cow, cow == "cowo ", ["a", "b"].join("--"), [text.clone(), text].concat(), "ab".repeat(3), "b".cmp("ab"), "x".parse::<char>());
+    show!(
+        cow,
+        cow == "cowo ",
+        ["a", "b"].join("--"),
+        [text.clone(), text].concat(),
+        "ab".repeat(3),
+        "b".cmp("ab"),
+        "x".parse::<char>()
+    );
 
     let (width, name) = (7, "né");
     println!("[{name:>width$}] [{name:-^6}] [{:.*}] [{:5}] [{:<5?}] [{:#?}] {{}}", 1, name, true, Some(1), ());
