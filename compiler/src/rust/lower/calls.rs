@@ -12,7 +12,7 @@ use crate::rust::ty::{HAS_CLOSURE, List, Ty, TyKind};
 use crate::source::Span;
 
 /// Also ends the expansion of a recursive function.
-const MAX_EXPANSION_DEPTH: u32 = 3;
+const MAX_EXPANSION_DEPTH: u32 = 4;
 
 /// The type of a call's result, and where to build it.
 #[derive(Clone, Copy)]

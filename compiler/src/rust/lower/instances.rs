@@ -15,7 +15,7 @@ use crate::source::Span;
 /// Types nested deeper or made of more parts than these come from a recursion that does not end.
 const MAX_TYPE_DEPTH: u32 = 128;
 const MAX_TYPE_PARTS: u32 = 1 << 20;
-const MAX_EXPANDED_EXPRESSIONS: usize = 16;
+const MAX_EXPANDED_EXPRESSIONS: usize = 24;
 /// Symbols spell out generic arguments of at most this many parts.
 const MAX_NAMED_PARTS: u32 = 8;
 
