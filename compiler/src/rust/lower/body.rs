@@ -9,7 +9,7 @@ use super::layout::LayoutRef;
 use super::ownership::{Held, Step};
 use super::usage::{Root, Usage, is_place, root_of};
 use crate::ir::{Cond, Op, Type};
-use crate::rust::hir::DefId;
+use crate::rust::hir::{Crate, DefId};
 use crate::rust::ty::{HAS_OPAQUE, HAS_PARAM, HAS_PROJECTION, List, Ty, TyKind};
 use crate::rust::typed::{Body, ClosureId, ExprId, ExprKind, LocalId, PatternId};
 use crate::support::{Arena, Map};
@@ -93,6 +93,7 @@ impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
     /// Writes a function that stores the value of an expression where its one parameter points.
     pub fn constant(&mut self, value: ExprId) {
         let target = Memory::at(self.emit.builder.param(0));
+        self.emit.is_constant = true;
         // The outer scope is never closed: what a constant borrows lasts for ever.
         self.emit.open_scope();
         self.emit.open_scope();
@@ -157,7 +158,7 @@ impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
             return Ok(Place::in_memory(layout, slot));
         }
         // What is moved out of a variable that nothing fills again can stay where it is.
-        let place = self.place(id)?;
+        let place = self.place_to_take(id)?;
         let is_stable = !matches!(root_of(self.body, id), Root::Local(local) if self.usage.changed.contains(local));
         if !layout.is_sized || (place.path.is_some() && is_stable) {
             self.emit.ownership.move_out(place.path);
@@ -214,6 +215,23 @@ impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
             }
             _ => self.temporary(id),
         }
+    }
+
+    /// There is no borrow checker, but a move that is sure to drop a value twice is refused.
+    pub fn place_to_take(&mut self, id: ExprId) -> Flow<Place> {
+        let place = self.place(id)?;
+        // `builtin/` takes values out of its own wrappers.
+        if !place.layout.needs_drop || self.emit.program.types.hir.definition(self.body.owner).origin != Crate::User {
+            return Ok(place);
+        }
+        let problem = match place.path {
+            // An enum with an empty variant may count as moved when it is not.
+            Some(path) if self.emit.ownership.held(path) == Held::No && place.layout.tag.is_none() => "has been moved already",
+            None if !matches!(root_of(self.body, id), Root::Temporary(root) if self.is_promotable(root)) => "is borrowed, or part of a value that must stay whole, so it cannot be moved",
+            _ => return Ok(place),
+        };
+        self.emit.program.fail(self.body.exprs[id].span, format!("this value {problem}"));
+        self.emit.unreachable()
     }
 
     fn temporary(&mut self, id: ExprId) -> Flow<Place> {

@@ -79,6 +79,12 @@ impl Emitter<'_, '_, '_> {
             Target::Intrinsic(intrinsic, generics) => self.intrinsic(intrinsic, generics, args, output),
             Target::Callable { by_value } => {
                 let callable = if by_value { args[0] } else { self.project(args[0], Step::Deref) };
+                if let TyKind::Closure(owner, closure, _) = self.program.types.kind(callable.layout.ty)
+                    && !by_value && self.program.usage(owner).closures[closure].consumes
+                {
+                    let span = self.program.types.body(owner).closures[closure].span;
+                    self.program.fail(span, "this closure moves out of a captured variable, so it is only `FnOnce`");
+                }
                 let spread: Vec<Place> =
                     (0..args[1].layout.field_count(0)).map(|index| self.field(args[1], 0, index)).collect();
                 self.call_value(callable, by_value, &spread, output)

@@ -234,7 +234,7 @@ impl BodyLowering<'_, '_, '_, '_> {
     }
 
     /// Whether evaluating cannot fail, and the value has nothing to drop and no cell.
-    fn is_promotable(&mut self, id: ExprId) -> bool {
+    pub fn is_promotable(&mut self, id: ExprId) -> bool {
         let body = self.body;
         match &body.exprs[id].kind {
             ExprKind::Literal(_) | ExprKind::Function | ExprKind::ConstParam(_) => true,

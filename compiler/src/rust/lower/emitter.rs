@@ -17,6 +17,8 @@ pub struct Emitter<'e, 'p, 's> {
     pub caller_location: Option<Value>,
     /// How many calls around the current code have been replaced by their functions' bodies.
     pub expansion_depth: u32,
+    /// Whether the function is only for the interpreter.
+    pub is_constant: bool,
 }
 
 /// Control does not get past the code just lowered, so there is no current block.
@@ -123,7 +125,7 @@ impl<'e, 'p, 's> Emitter<'e, 'p, 's> {
     pub fn new(program: &'e mut Program<'p, 's>, symbol: SymbolId) -> Self {
         let mut builder = Builder::new(symbol, &program.module.function_info(symbol).signature.params);
         builder.loc = program.module.symbols[symbol].loc;
-        Emitter { program, builder, ownership: Ownership::default(), caller_location: None, expansion_depth: 0 }
+        Emitter { program, builder, ownership: Ownership::default(), caller_location: None, expansion_depth: 0, is_constant: false }
     }
 
     pub fn set_span(&mut self, span: Span) {

@@ -7,7 +7,7 @@ use super::layout::LayoutRef;
 use super::ownership::{Held, Step};
 use super::usage::is_place;
 use crate::ir::{BlockKind, Op, Type};
-use crate::rust::hir::BinaryOperator;
+use crate::rust::hir::{BinaryOperator, DefKind};
 use crate::rust::ty::TyKind;
 use crate::rust::typed::{CastKind, ExprId, ExprKind, Literal};
 
@@ -41,7 +41,7 @@ impl BodyLowering<'_, '_, '_, '_> {
             | ExprKind::Static(_)
             | ExprKind::Field(..)
             | ExprKind::Index(..)
-            | ExprKind::Deref(_) => self.place(id).map(|place| self.emit.take(place, destination)),
+            | ExprKind::Deref(_) => self.place_to_take(id).map(|place| self.emit.take(place, destination)),
             ExprKind::Literal(literal) => Ok(self.literal(literal, layout)),
             ExprKind::Function => Ok(Scalars::NONE),
             ExprKind::Const(..) | ExprKind::ConstBlock(_) => self.constant_value(id, output),
@@ -60,7 +60,7 @@ impl BodyLowering<'_, '_, '_, '_> {
                 let operands = self.layout_of(left);
                 let (left, right) = (self.value_as(left, operands, None)?, self.value(right, None)?);
                 self.emit.set_span(expr.span);
-                self.emit.binary(operator, operands, left, right)
+                self.binary(operator, operands, left, right)
             }
             &ExprKind::Assign(target, value) => self.assign(target, value).map(|()| Scalars::NONE),
             &ExprKind::AssignOp(operator, target, value) => {
@@ -104,6 +104,14 @@ impl BodyLowering<'_, '_, '_, '_> {
         }
     }
 
+    /// Arithmetic that is written in a constant or static must not overflow.
+    fn binary(&mut self, operator: BinaryOperator, layout: LayoutRef, left: Scalars, right: Scalars) -> Flow<Scalars> {
+        if self.emit.is_constant && self.emit.program.types.hir.kind(self.body.owner) != DefKind::Function {
+            self.emit.check_overflow(operator, layout, left, right)?;
+        }
+        self.emit.binary(operator, layout, left, right)
+    }
+
     fn assign(&mut self, target: ExprId, value: ExprId) -> Flow<()> {
         let is_direct =
             is_place(&self.body.exprs[value].kind) && self.is_inert(target) && !self.layout_of(value).needs_drop;
@@ -130,7 +138,7 @@ impl BodyLowering<'_, '_, '_, '_> {
         let (right, target) = (self.value(value, None)?, self.place(target)?);
         self.emit.set_span(self.body.exprs[whole].span);
         let (left, memory) = (self.emit.scalars(target), self.emit.memory_of(target));
-        let result = self.emit.binary(operator, target.layout, left, right)?;
+        let result = self.binary(operator, target.layout, left, right)?;
         self.emit.write(memory, Place::of_scalars(target.layout, result));
         Ok(())
     }
@@ -219,6 +227,15 @@ impl BodyLowering<'_, '_, '_, '_> {
         } else if element.layout.size == 1 && values.len() == 1 {
             let length = self.emit.word(layout.size);
             self.emit.builder.block_op(BlockKind::Fill, start, values[0], length, layout.align);
+        } else if self.emit.is_constant && layout.length > 0 {
+            // Doubling what is there takes the interpreter few steps.
+            self.emit.write(target, element);
+            let mut filled = element.layout.size;
+            while filled < layout.size {
+                let rest = self.emit.pointer(target.shifted(filled));
+                self.emit.builder.copy(rest, start, filled.min(layout.size - filled), layout.align);
+                filled *= 2;
+            }
         } else {
             let length = self.emit.word(layout.length);
             self.emit.for_each_index(length, &mut |emit, index| {

@@ -146,7 +146,7 @@ impl Program<'_, '_> {
         let symbol = self.declare(item);
         self.symbols.insert(item, symbol);
         self.items.grow(self.module.symbols.len(), None);
-        if !matches!(item, Item::Function(def, _) | Item::Static(def) if !self.types.hir.has_body(def)) {
+        if !matches!(item, Item::Function(def, _) if !self.types.hir.has_body(def)) {
             self.items[symbol] = Some(item);
         }
         symbol
@@ -156,10 +156,6 @@ impl Program<'_, '_> {
         let (types, hir) = (self.types, &self.types.hir);
         let (name, info, span) = match item {
             Item::Function(def, args) => return self.declare_function(def, args),
-            Item::Static(def) if hir.definition(def).attributes.no_mangle || !hir.has_body(def) => {
-                let loc = Loc::from(hir.definition(def).span);
-                return self.module.link_symbol(types.name_of(def), SymbolKind::PendingData, loc);
-            }
             Item::Static(def) => return self.module.declare_data(hir.path_text(def)),
             Item::Closure(ty) => {
                 let TyKind::Closure(owner, closure, _) = types.kind(ty) else { unreachable!("not a closure") };

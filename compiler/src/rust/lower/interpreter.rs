@@ -59,6 +59,7 @@ struct Interpreter<'i, 'p, 's> {
     memory: Arena<AllocationId, Allocation>,
     frames: Vec<Frame>,
     steps: u64,
+    panic_message: Option<String>,
     /// The allocations that the result reaches.
     exported: Map<AllocationId, SymbolId>,
 }
@@ -69,9 +70,10 @@ type Outcome<T> = Result<T, &'static str>;
 /// Runs a function that stores a value where its one parameter points. A failure is reported at `span`.
 pub fn run(program: &mut Program, function: SymbolId, layout: LayoutRef, storage: Storage, span: Span) -> Option<Data> {
     let mut interpreter =
-        Interpreter { program, memory: Arena::new(), frames: Vec::new(), steps: 0, exported: Map::new() };
+        Interpreter { program, memory: Arena::new(), frames: Vec::new(), steps: 0, panic_message: None, exported: Map::new() };
     let outcome = interpreter.evaluate(function, layout, storage);
-    outcome.map_err(|reason| program.fail(span, format!("this constant cannot be evaluated: {reason}"))).ok()
+    let detail = interpreter.panic_message.map(|message| format!(": {message}")).unwrap_or_default();
+    outcome.map_err(|reason| program.fail(span, format!("this constant cannot be evaluated: {reason}{detail}"))).ok()
 }
 
 /// The bits at an offset in data. They are an offset from the symbol if there is one.
@@ -177,6 +179,7 @@ impl Interpreter<'_, '_, '_> {
             return Err("its calls nest too deeply");
         }
         if self.program.module.function_info(symbol).never_returns {
+            self.panic_message = self.panic_message(symbol, args);
             return Err("it panics");
         }
         self.program.define(symbol);
@@ -186,6 +189,22 @@ impl Interpreter<'_, '_, '_> {
         self.frames.push(Frame { symbol, values, first_slot: self.memory.len(), block: Function::ENTRY, position: 0 });
         self.go_to(Function::ENTRY, args);
         slots.values().try_for_each(|slot| self.allocate(slot.size, slot.align).map(drop))
+    }
+
+    /// The text that a panicking function is given, or else what its name says.
+    fn panic_message(&self, function: SymbolId, args: &[Word]) -> Option<String> {
+        let text = |base: Base| match base {
+            Base::Symbol(symbol) => self.program.module.data(symbol).filter(|data| data.align == 1),
+            _ => None,
+        };
+        let given = args.iter().find_map(|arg| match arg.base {
+            Base::Stack(allocation) => self.memory[allocation].pointers.iter().find_map(|pointer| text(pointer.1)),
+            base => text(base),
+        });
+        match given {
+            Some(data) => String::from_utf8(data.bytes.clone()).ok(),
+            None => self.program.module.symbols[function].name.split_once("::panic_").map(|name| name.1.replace('_', " ")),
+        }
     }
 
     fn go_to(&mut self, block: BlockId, args: &[Word]) {

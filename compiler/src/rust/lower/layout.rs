@@ -395,6 +395,9 @@ impl Program<'_, '_> {
         let representation = definition.attributes.representation;
         let variant_count = types.hir.adt(def).variants.len();
         let variants: Vec<_> = (0..variant_count).map(|index| self.layouts_of(types.fields_of(ty, index))).collect();
+        if matches!(representation.integer, Some(Primitive::I128 | Primitive::U128)) {
+            self.fail(definition.span, "a 128-bit discriminant is not supported");
+        }
         let mut layout = match definition.kind {
             DefKind::Enum => super::enum_layout::choose(ty, &variants, types.discriminants(def), representation),
             DefKind::Union => {

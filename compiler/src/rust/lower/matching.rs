@@ -19,6 +19,9 @@ struct Matching {
     place: Place,
     subjects: Subjects,
     arms: Vec<ArmEntry>,
+    /// Where a `match` builds its value, and the ends of its arms so far.
+    destination: Destination,
+    done: Join,
     /// Some pattern moves out of the place and nothing changes it, so an empty variant can count as moved too.
     is_consumed: bool,
     /// The place is a temporary that a variable may take over.
@@ -27,7 +30,8 @@ struct Matching {
 
 #[derive(Default)]
 struct ArmEntry {
-    guard: Option<ExprId>,
+    /// The guard and the value of an arm that has a guard.
+    guarded: Option<(ExprId, ExprId)>,
     /// The ways in which the arm's pattern matches.
     leaves: Vec<(Arrival, Vec<Binding>)>,
 }
@@ -70,17 +74,17 @@ impl BodyLowering<'_, '_, '_, '_> {
     pub fn match_arms(&mut self, scrutinee: ExprId, arms: &[Arm], destination: Destination) -> Flow<Scalars> {
         let patterns: Vec<PatternId> = arms.iter().map(|arm| arm.pattern).collect();
         let mut matching = self.scrutinise(scrutinee, &patterns)?;
-        matching.arms = arms.iter().map(|arm| ArmEntry { guard: arm.guard, leaves: Vec::new() }).collect();
+        let entry = |arm: &Arm| ArmEntry { guarded: arm.guard.map(|guard| (guard, arm.value)), leaves: Vec::new() };
+(matching.arms, matching.destination) = (arms.iter().map(entry).collect(), destination);
         self.dispatch(&mut matching, &patterns, None)?;
-        let mut done = Join::new();
         for (index, arm) in arms.iter().enumerate() {
             self.emit.open_scope();
             let scope = self.emit.ownership.innermost_scope();
             let result = self.enter_arm(&mut matching, index, scope).and_then(|()| self.value(arm.value, destination));
             let result = self.emit.close_scope(result);
-            self.emit.arrive(&mut done, result);
+            self.emit.arrive(&mut matching.done, result);
         }
-        self.emit.merge(done)
+        self.emit.merge(matching.done)
     }
 
     /// Continues where the pattern matches, with its variables in `scope`. Without `failures` it is irrefutable.
@@ -239,19 +243,19 @@ impl BodyLowering<'_, '_, '_, '_> {
         may_fail: bool,
         next: &mut Join,
     ) {
-        let (cases, groups) = take_run(subject, pending);
+        let (ranges, groups) = take_run(subject, pending);
         let may_fail = may_fail || !pending.is_empty();
         let (place, other) = (self.resolve(matching, subject), groups.len());
         let mut outcomes = if place.layout.variants.is_empty() {
             let default = if may_fail { other } else { other - 1 };
-            let cases = cases.iter().filter(|case| case.2 != default && case.0 <= case.1);
+            let cases = ranges.iter().filter(|range| range.group != default && range.low <= range.high);
             let cases: Vec<Case> =
-                cases.map(|case| Case { low: case.0 as u64, high: case.1 as u64, outcome: case.2 }).collect();
+                cases.map(|range| Case { low: range.low as u64, high: range.high as u64, outcome: range.group }).collect();
             let value = self.emit.scalar(place);
             self.emit.switch(value, &cases, default, other + 1)
         } else {
             let mut variants = vec![0; other];
-            cases.iter().for_each(|case| variants[case.2] = case.0 as u32);
+            ranges.iter().for_each(|range| variants[range.group] = range.low as u32);
             let mut outcomes = self.emit.switch_on_variant(place, &variants, may_fail);
             if matching.is_consumed && place.layout.destructor.is_none() {
                 self.spend_empty_variants(place, &variants, &mut outcomes);
@@ -284,12 +288,12 @@ impl BodyLowering<'_, '_, '_, '_> {
 
     /// A guard sees the variables in place, since nothing may move before it has passed.
     fn leaf(&mut self, matching: &mut Matching, candidate: Candidate, next: &mut Join) {
-        if let Some(guard) = matching.arms[candidate.arm].guard {
+        if let Some((guard, value)) = matching.arms[candidate.arm].guarded {
             for &binding in &candidate.bindings {
                 self.locals[binding.local] = Some(Place { path: None, ..self.bound_value(matching, binding) });
             }
             if self.has_let(guard) {
-                self.emit.program.fail(self.body.exprs[guard].span, "`if let` in a guard is not supported");
+                return self.arm_in_guard(matching, candidate, (guard, value), next);
             }
             let (passed, failed) = self.condition(guard);
             next.extend(failed);
@@ -298,6 +302,25 @@ impl BodyLowering<'_, '_, '_, '_> {
             }
         }
         matching.arms[candidate.arm].leaves.push((self.emit.depart(Scalars::NONE), candidate.bindings));
+    }
+
+    /// The variables of an `if let` guard last through the arm, so the arm is lowered where the guard is.
+    fn arm_in_guard(&mut self, matching: &mut Matching, mut candidate: Candidate, (guard, value): (ExprId, ExprId), next: &mut Join) {
+        self.emit.open_scope();
+        let ((passed, mut failed), mut done) = (self.condition(guard), Join::new());
+        let result = self.emit.merge(passed).and_then(|_| {
+            // The pattern's variables outlive the guard's, so they go first in the scope.
+            let scope = self.emit.ownership.innermost_scope();
+            let of_guard = std::mem::take(&mut self.emit.ownership.scopes[scope]);
+            candidate.bindings.sort_by_key(|binding| binding.local);
+            candidate.bindings.iter().for_each(|&binding| self.bind(matching, binding, scope));
+            self.emit.ownership.scopes[scope].extend(of_guard);
+            self.value(value, matching.destination)
+        });
+        self.emit.arrive(&mut done, result);
+        self.emit.close_scope_in(&mut [&mut done, &mut failed]);
+        matching.done.extend(done);
+        next.extend(failed);
     }
 
     fn has_let(&self, condition: ExprId) -> bool {
@@ -397,7 +420,7 @@ impl BodyLowering<'_, '_, '_, '_> {
 
 fn new_matching(place: Place) -> Matching {
     let (subjects, arms) = (Subjects::new(place.layout), vec![ArmEntry::default()]);
-    Matching { place, subjects, arms, is_consumed: false, is_disposable: false }
+    Matching { place, subjects, arms, destination: None, done: Join::new(), is_consumed: false, is_disposable: false }
 }
 
 /// Whether a subject lies in the matched place's own bytes.
@@ -408,30 +431,34 @@ fn is_inside(subjects: &Subjects, subject: SubjectId) -> bool {
     }
 }
 
-/// Pops the candidates that one switch on `subject` can sort into groups. Returns each group's range, in order of
-/// value and with the group's index, and then the groups.
-fn take_run<'t>(
-    subject: SubjectId,
-    pending: &mut Vec<Candidate<'t>>,
-) -> (Vec<(i128, i128, usize)>, Vec<Vec<Candidate<'t>>>) {
-    let (mut cases, mut groups): (Vec<(i128, i128, usize)>, Vec<Vec<Candidate>>) = (Vec::new(), Vec::new());
+/// The values that lead to one group of candidates.
+struct GroupRange {
+    low: i128,
+    high: i128,
+    group: usize,
+}
+
+/// Pops the candidates that one switch on `subject` can sort into groups. Returns the groups' ranges, ascending, and
+/// then the groups.
+fn take_run<'t>(subject: SubjectId, pending: &mut Vec<Candidate<'t>>) -> (Vec<GroupRange>, Vec<Vec<Candidate<'t>>>) {
+    let (mut ranges, mut groups) = (Vec::<GroupRange>::new(), Vec::new());
     while let Some(candidate) = pending.last_mut() {
         let found = candidate.tests.iter().enumerate().find_map(|(position, test)| match test.check {
             Check::Case(low, high) if test.subject == subject => Some((position, low, high)),
             _ => None,
         });
         let Some((position, low, high)) = found else { break };
-        let at = cases.partition_point(|case| case.1 < low);
-        match cases.get(at) {
-            Some(case) if (case.0, case.1) == (low, high) => {}
-            Some(case) if case.0 <= high => break,
+        let at = ranges.partition_point(|range| range.high < low);
+        match ranges.get(at) {
+            Some(range) if (range.low, range.high) == (low, high) => {}
+            Some(range) if range.low <= high => break,
             _ => {
-                cases.insert(at, (low, high, groups.len()));
+                ranges.insert(at, GroupRange { low, high, group: groups.len() });
                 groups.push(Vec::new());
             }
         }
         candidate.tests.remove(position);
-        groups[cases[at].2].extend(pending.pop());
+        groups[ranges[at].group].extend(pending.pop());
     }
-    (cases, groups)
+    (ranges, groups)
 }

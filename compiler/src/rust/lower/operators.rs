@@ -3,8 +3,8 @@
 use super::emitter::{Emitter, Flow, Scalars};
 use super::layout::LayoutRef;
 use super::wide::Wide;
-use crate::ir::{BinaryOp, Cond, Type, UnaryOp, Value};
-use crate::rust::hir::BinaryOperator;
+use crate::ir::{BinaryOp, Cond, OverflowOp, Type, UnaryOp, Value};
+use crate::rust::hir::{BinaryOperator, Mutability};
 use crate::rust::ty::Ty;
 
 impl Emitter<'_, '_, '_> {
@@ -89,6 +89,24 @@ impl Emitter<'_, '_, '_> {
             }
         };
         Ok(self.builder.binary(op, left, right))
+    }
+
+    /// Panics where [`Self::binary`] would wrap an integer of up to 64 bits.
+    pub fn check_overflow(&mut self, operator: BinaryOperator, layout: LayoutRef, left: Scalars, right: Scalars) -> Flow<()> {
+        let (&[left], &[right], true) = (&*left, &*right, layout.ty.is_integer()) else { return Ok(()) };
+        let by_sign = |unsigned, signed| if layout.ty.is_signed() { signed } else { unsigned };
+        let overflows = match operator {
+            BinaryOperator::Add => self.builder.overflows(by_sign(OverflowOp::AddUnsigned, OverflowOp::AddSigned), left, right),
+            BinaryOperator::Subtract => self.builder.overflows(by_sign(OverflowOp::SubUnsigned, OverflowOp::SubSigned), left, right),
+            BinaryOperator::Multiply => self.builder.overflows(by_sign(OverflowOp::MulUnsigned, OverflowOp::MulSigned), left, right),
+            BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight => {
+                self.builder.compare_constant(Cond::UnsignedGe, right, 8 * layout.size as i64)
+            }
+            _ => return Ok(()),
+        };
+        let text = self.program.layout(self.program.types.reference(Mutability::Immutable, Ty::STR));
+        let message = self.bytes(b"arithmetic overflow", text);
+        self.panic_if(overflows, "core::panicking::panic", &message)
     }
 
     fn check_division(&mut self, op: BinaryOp, layout: LayoutRef, left: Scalars, right: Scalars) -> Flow<()> {

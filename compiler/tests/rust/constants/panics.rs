@@ -2,5 +2,5 @@
 const fn element(index: usize) -> u8 {
     [1, 2][index]
 }
-const THIRD: u8 = element(2); //~ error: it panics
+const THIRD: u8 = element(2); //~ error: it panics: bounds check
 fn main() {}

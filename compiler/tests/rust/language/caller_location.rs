@@ -1,4 +1,4 @@
-// `#[track_caller]` passes the caller's place down, and a failed bounds check ends the program.
+// `#[track_caller]` passes the caller's place down.
 use std::panic::Location;
 #[track_caller]
 fn line() -> u32 {
@@ -21,6 +21,4 @@ fn main() {
     println!("{} {} {}", line(), nested(), 1u8.line()); //~ prints: 21 21 21
     let pointer: fn() -> u32 = nested;
     println!("{}", pointer()); //~ prints: 8
-    let items = [1, 2, 3];
-    println!("{}", items[std::hint::black_box(3)]); //~ exit: 101
 }

@@ -1,0 +1,3 @@
+const LARGE: u8 = 200;
+const SUM: u8 = LARGE + 100; //~ error: arithmetic overflow
+fn main() {}
