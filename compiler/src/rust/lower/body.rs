@@ -226,8 +226,12 @@ impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
         }
         let problem = match place.path {
             // An enum with an empty variant may count as moved when it is not.
-            Some(path) if self.emit.ownership.held(path) == Held::No && place.layout.tag.is_none() => "has been moved already",
-            None if !matches!(root_of(self.body, id), Root::Temporary(root) if self.is_promotable(root)) => "is borrowed, or part of a value that must stay whole, so it cannot be moved",
+            Some(path) if self.emit.ownership.held(path) == Held::No && place.layout.tag.is_none() => {
+                "has been moved already"
+            }
+            None if !matches!(root_of(self.body, id), Root::Temporary(root) if self.is_promotable(root)) => {
+                "is borrowed, or part of a value that must stay whole, so it cannot be moved"
+            }
             _ => return Ok(place),
         };
         self.emit.program.fail(self.body.exprs[id].span, format!("this value {problem}"));

@@ -80,7 +80,8 @@ impl Emitter<'_, '_, '_> {
             Target::Callable { by_value } => {
                 let callable = if by_value { args[0] } else { self.project(args[0], Step::Deref) };
                 if let TyKind::Closure(owner, closure, _) = self.program.types.kind(callable.layout.ty)
-                    && !by_value && self.program.usage(owner).closures[closure].consumes
+                    && !by_value
+                    && self.program.usage(owner).closures[closure].consumes
                 {
                     let span = self.program.types.body(owner).closures[closure].span;
                     self.program.fail(span, "this closure moves out of a captured variable, so it is only `FnOnce`");

@@ -16,7 +16,8 @@ impl Emitter<'_, '_, '_> {
             CastKind::Unsize => Ok(self.unsize(source, output)),
             CastKind::FunctionPointer => {
                 if from.field_count(0) > 0 {
-                    self.program.fail(self.program.span, "a closure that captures variables cannot become a function pointer");
+                    self.program
+                        .fail(self.program.span, "a closure that captures variables cannot become a function pointer");
                 }
                 let function = self.program.function_address(from.ty);
                 Ok(Scalars::one(self.builder.symbol_address(function)))

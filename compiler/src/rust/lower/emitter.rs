@@ -125,7 +125,14 @@ impl<'e, 'p, 's> Emitter<'e, 'p, 's> {
     pub fn new(program: &'e mut Program<'p, 's>, symbol: SymbolId) -> Self {
         let mut builder = Builder::new(symbol, &program.module.function_info(symbol).signature.params);
         builder.loc = program.module.symbols[symbol].loc;
-        Emitter { program, builder, ownership: Ownership::default(), caller_location: None, expansion_depth: 0, is_constant: false }
+        Emitter {
+            program,
+            builder,
+            ownership: Ownership::default(),
+            caller_location: None,
+            expansion_depth: 0,
+            is_constant: false,
+        }
     }
 
     pub fn set_span(&mut self, span: Span) {

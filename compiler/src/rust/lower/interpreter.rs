@@ -69,8 +69,14 @@ type Outcome<T> = Result<T, &'static str>;
 
 /// Runs a function that stores a value where its one parameter points. A failure is reported at `span`.
 pub fn run(program: &mut Program, function: SymbolId, layout: LayoutRef, storage: Storage, span: Span) -> Option<Data> {
-    let mut interpreter =
-        Interpreter { program, memory: Arena::new(), frames: Vec::new(), steps: 0, panic_message: None, exported: Map::new() };
+    let mut interpreter = Interpreter {
+        program,
+        memory: Arena::new(),
+        frames: Vec::new(),
+        steps: 0,
+        panic_message: None,
+        exported: Map::new(),
+    };
     let outcome = interpreter.evaluate(function, layout, storage);
     let detail = interpreter.panic_message.map(|message| format!(": {message}")).unwrap_or_default();
     outcome.map_err(|reason| program.fail(span, format!("this constant cannot be evaluated: {reason}{detail}"))).ok()
@@ -203,7 +209,9 @@ impl Interpreter<'_, '_, '_> {
         });
         match given {
             Some(data) => String::from_utf8(data.bytes.clone()).ok(),
-            None => self.program.module.symbols[function].name.split_once("::panic_").map(|name| name.1.replace('_', " ")),
+            None => {
+                self.program.module.symbols[function].name.split_once("::panic_").map(|name| name.1.replace('_', " "))
+            }
         }
     }
 

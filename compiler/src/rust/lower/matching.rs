@@ -75,7 +75,7 @@ impl BodyLowering<'_, '_, '_, '_> {
         let patterns: Vec<PatternId> = arms.iter().map(|arm| arm.pattern).collect();
         let mut matching = self.scrutinise(scrutinee, &patterns)?;
         let entry = |arm: &Arm| ArmEntry { guarded: arm.guard.map(|guard| (guard, arm.value)), leaves: Vec::new() };
-(matching.arms, matching.destination) = (arms.iter().map(entry).collect(), destination);
+        (matching.arms, matching.destination) = (arms.iter().map(entry).collect(), destination);
         self.dispatch(&mut matching, &patterns, None)?;
         for (index, arm) in arms.iter().enumerate() {
             self.emit.open_scope();
@@ -249,8 +249,9 @@ impl BodyLowering<'_, '_, '_, '_> {
         let mut outcomes = if place.layout.variants.is_empty() {
             let default = if may_fail { other } else { other - 1 };
             let cases = ranges.iter().filter(|range| range.group != default && range.low <= range.high);
-            let cases: Vec<Case> =
-                cases.map(|range| Case { low: range.low as u64, high: range.high as u64, outcome: range.group }).collect();
+            let cases: Vec<Case> = cases
+                .map(|range| Case { low: range.low as u64, high: range.high as u64, outcome: range.group })
+                .collect();
             let value = self.emit.scalar(place);
             self.emit.switch(value, &cases, default, other + 1)
         } else {
@@ -305,7 +306,13 @@ impl BodyLowering<'_, '_, '_, '_> {
     }
 
     /// The variables of an `if let` guard last through the arm, so the arm is lowered where the guard is.
-    fn arm_in_guard(&mut self, matching: &mut Matching, mut candidate: Candidate, (guard, value): (ExprId, ExprId), next: &mut Join) {
+    fn arm_in_guard(
+        &mut self,
+        matching: &mut Matching,
+        mut candidate: Candidate,
+        (guard, value): (ExprId, ExprId),
+        next: &mut Join,
+    ) {
         self.emit.open_scope();
         let ((passed, mut failed), mut done) = (self.condition(guard), Join::new());
         let result = self.emit.merge(passed).and_then(|_| {

@@ -92,13 +92,25 @@ impl Emitter<'_, '_, '_> {
     }
 
     /// Panics where [`Self::binary`] would wrap an integer of up to 64 bits.
-    pub fn check_overflow(&mut self, operator: BinaryOperator, layout: LayoutRef, left: Scalars, right: Scalars) -> Flow<()> {
+    pub fn check_overflow(
+        &mut self,
+        operator: BinaryOperator,
+        layout: LayoutRef,
+        left: Scalars,
+        right: Scalars,
+    ) -> Flow<()> {
         let (&[left], &[right], true) = (&*left, &*right, layout.ty.is_integer()) else { return Ok(()) };
         let by_sign = |unsigned, signed| if layout.ty.is_signed() { signed } else { unsigned };
         let overflows = match operator {
-            BinaryOperator::Add => self.builder.overflows(by_sign(OverflowOp::AddUnsigned, OverflowOp::AddSigned), left, right),
-            BinaryOperator::Subtract => self.builder.overflows(by_sign(OverflowOp::SubUnsigned, OverflowOp::SubSigned), left, right),
-            BinaryOperator::Multiply => self.builder.overflows(by_sign(OverflowOp::MulUnsigned, OverflowOp::MulSigned), left, right),
+            BinaryOperator::Add => {
+                self.builder.overflows(by_sign(OverflowOp::AddUnsigned, OverflowOp::AddSigned), left, right)
+            }
+            BinaryOperator::Subtract => {
+                self.builder.overflows(by_sign(OverflowOp::SubUnsigned, OverflowOp::SubSigned), left, right)
+            }
+            BinaryOperator::Multiply => {
+                self.builder.overflows(by_sign(OverflowOp::MulUnsigned, OverflowOp::MulSigned), left, right)
+            }
             BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight => {
                 self.builder.compare_constant(Cond::UnsignedGe, right, 8 * layout.size as i64)
             }
