@@ -202,3 +202,26 @@ unsafe fn interrupted_frame(context: usize) -> Frame {
 /// A signal handler inherits the controls.
 #[cfg(target_arch = "aarch64")]
 unsafe fn restore_float_control(_: usize) {}
+
+#[cfg(target_arch = "s390x")]
+const SIGNAL_CONTEXT_OFFSET: usize = 296;
+
+#[cfg(target_arch = "s390x")]
+unsafe fn interrupted_frame(context: usize) -> Frame {
+    let (instruction, link, stack) = (word(context, 48), word(context, 168), word(context, 176));
+    // The signal's description comes just before its context. These two are reported once their instruction is over.
+    let signal = *((context - 128) as *const i32) as usize;
+    let is_past = signal == ARITHMETIC_ERROR || signal == ILLEGAL_INSTRUCTION;
+    let address = if is_past { instruction } else { instruction.wrapping_add(1) };
+    if find_row(address).is_null() {
+        // A call through a bad pointer: the fault is the caller's.
+        return Frame { address: link, stack, link: 0 };
+    }
+    Frame { address, stack, link }
+}
+
+#[cfg(target_arch = "s390x")]
+unsafe fn restore_float_control(context: usize) {
+    const RAISED_FLAGS: u32 = 0x00ff_ff00;
+    __write_float_control(*((context + 248) as *const u32) & !RAISED_FLAGS);
+}

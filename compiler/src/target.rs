@@ -9,7 +9,7 @@ pub enum Target {
 
 impl Target {
     /// The targets that have a back end.
-    pub const ALL: &[Target] = &[Target::X86_64, Target::Aarch64];
+    pub const ALL: &[Target] = &[Target::X86_64, Target::Aarch64, Target::S390x];
 
     pub const HOST: Target = if cfg!(target_arch = "aarch64") {
         Target::Aarch64
@@ -35,6 +35,11 @@ impl Target {
 
     pub fn layout(self) -> DataLayout {
         DataLayout { big_endian: self == Target::S390x }
+    }
+
+    /// The longest copy or fill that the back end makes itself, with instructions that work on blocks of memory.
+    pub fn longest_block_operation(self) -> i64 {
+        if self == Target::S390x { 1024 } else { 0 }
     }
 
     /// Whether the baseline CPU has 128-bit vector registers.

@@ -26,13 +26,15 @@ pub struct Assembler<T: Isa> {
     pub frame: Frame,
     /// What `Location::Constant` refers to.
     pub constants: Vec<Constant>,
+    /// Where the latest instruction starts among the buffer's bytes, for a target whose instructions vary in length.
+    pub last_start: usize,
     pool: Vec<u8>,
     pooled: Map<Vec<u8>, u32>,
 }
 
 impl<T: Isa> Assembler<T> {
     pub fn new(frame: Frame, constants: Vec<Constant>, labels: usize) -> Assembler<T> {
-        Assembler { buffer: Buffer::new(labels), frame, constants, pool: Vec::new(), pooled: Map::new() }
+        Assembler { buffer: Buffer::new(labels), frame, constants, last_start: 0, pool: Vec::new(), pooled: Map::new() }
     }
 
     /// The offset in the pool of these 4, 8 or 16 bytes, which are aligned to their size.
@@ -63,6 +65,8 @@ struct Emitter<'a, T: Isa> {
     destination: Vec<u32>,
     /// For each node, and once more for the end, the index of its first move.
     first_move: Vec<usize>,
+    /// The nodes that only return, and whose one predecessor does that for them with a conditional instruction.
+    is_folded_return: Vec<bool>,
     table_offsets: Vec<u32>,
     locs: &'a [Loc],
     /// The frame that the assembler does not have at present: the real one or the empty one.
@@ -88,6 +92,7 @@ pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame
         allocation,
         destination: Vec::new(),
         first_move,
+        is_folded_return: vec![false; body.blocks.len()],
         table_offsets,
         locs: &selected.locs,
         other_frame: frame,
@@ -97,6 +102,7 @@ pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame
         places: Vec::new(),
     };
     emitter.destination = (0..body.blocks.len()).map(|node| emitter.final_destination(node)).collect();
+    emitter.fold_returns();
     emitter.emit_nodes();
     emitter.finish(&selected.tables)
 }
@@ -134,9 +140,30 @@ impl<T: Isa> Emitter<'_, T> {
         self.destination[self.body.flow.successors.get(node)[index] as usize] as usize
     }
 
+    fn fold_returns(&mut self) {
+        let flow = &self.body.flow;
+        let (if_bare, if_framed) =
+            (T::can_return_conditionally(&self.assembler.frame), T::can_return_conditionally(&self.other_frame));
+        for node in (0..flow.nodes.len()).filter(|&node| if flow.nodes[node].is_bare { if_bare } else { if_framed }) {
+            let only_returns = |&&to: &&u32| {
+                let to = to as usize;
+                self.size_of(to) == 1 && matches!(self.terminator(to), MachineOp::Return) && !self.has_prologue(to)
+            };
+            // Falling out of a loop is cheaper than a jump back into it.
+            if matches!(self.terminator(node), MachineOp::Branch(_))
+                && (0..2).all(|index| self.successor(node, index) > node)
+                && let Some(&to) = flow.successors.get(node).iter().find(only_returns)
+            {
+                self.is_folded_return[to as usize] = true;
+            }
+        }
+    }
+
     fn emit_nodes(&mut self) {
         let flow = &self.body.flow;
-        let kept: Vec<usize> = (0..flow.nodes.len()).filter(|&node| self.destination[node] as usize == node).collect();
+        let kept: Vec<usize> = (0..flow.nodes.len())
+            .filter(|&node| self.destination[node] as usize == node && !self.is_folded_return[node])
+            .collect();
         let mut is_aligned = vec![false; flow.nodes.len()];
         for found in
             flow.loops.iter().filter(|found| found.is_innermost && (found.nodes.start as usize) < flow.first_cold)
@@ -250,6 +277,13 @@ impl<T: Isa> Emitter<'_, T> {
     /// Branches to one successor, and returns the other.
     fn emit_branch(&mut self, node: usize, test: T::Test, next: Option<usize>) -> usize {
         let (then, otherwise) = (self.successor(node, 0), self.successor(node, 1));
+        if self.is_folded_return[then] || self.is_folded_return[otherwise] {
+            T::encode_conditional_return(
+                &mut self.assembler,
+                T::branch(test, &self.places, self.is_folded_return[then]),
+            );
+            return if self.is_folded_return[then] { otherwise } else { then };
+        }
         let frequency =
             |index: usize| self.body.flow.nodes[self.body.flow.successors.get(node)[index] as usize].frequency;
         let is_rare = |target: usize| target >= self.body.flow.first_cold;
@@ -265,7 +299,8 @@ impl<T: Isa> Emitter<'_, T> {
         };
         let (taken, other) = if branch_if_true { (then, otherwise) } else { (otherwise, then) };
         if taken != other {
-            self.assembler.buffer.branch(Some(T::branch(test, &self.places, branch_if_true)), Label(taken as u32));
+            let branch = T::fuse_branch(&mut self.assembler, T::branch(test, &self.places, branch_if_true));
+            self.assembler.buffer.branch(Some(branch), Label(taken as u32));
         }
         other
     }

@@ -7,7 +7,7 @@ use super::frame::Frame;
 use super::machine::Location;
 use super::registers::{Reg, RegSet, RegisterFile};
 use super::select::{AddressParts, Constant, Selector};
-use crate::ir::{Function, Module, SymbolId, Value};
+use crate::ir::{Function, Module, Op, SymbolId, Value};
 use crate::session::Session;
 
 /// What the driver and the linker need of a target.
@@ -39,10 +39,16 @@ pub struct Abi {
     pub tail_call_target: Reg,
     /// A callee-saved register that holds the frame's base in a function that allocates on the stack as it runs.
     pub frame_pointer: Reg,
+    /// The link register, if it is allocated. It then counts as callee-saved, though every call overwrites it.
+    pub allocated_link: RegSet,
     pub stack_alignment: u32,
     /// The bytes between a caller's stack pointer and its stack arguments, which belong to the callee.
     pub register_save_area: u32,
     pub has_popcount: bool,
+    /// If set, accesses further than this from their base are given a nearer base to share.
+    pub displacement_reach: Option<i32>,
+    /// The cycles until an operation's result is ready, if the target wants its instructions scheduled.
+    pub latency: Option<fn(Op) -> u32>,
 }
 
 pub struct ValueRegisters {
@@ -99,6 +105,17 @@ pub trait Isa: Sized {
 
     /// The branch that is taken when `test` has the given outcome.
     fn branch(test: Self::Test, places: &[Location], outcome: bool) -> Self::Branch;
+    /// A last chance to merge a branch with the instruction that was just encoded.
+    fn fuse_branch(_: &mut Assembler<Self>, branch: Self::Branch) -> Self::Branch {
+        branch
+    }
+    /// Whether one instruction can return from this frame if a condition holds.
+    fn can_return_conditionally(_: &Frame) -> bool {
+        false
+    }
+    fn encode_conditional_return(_: &mut Assembler<Self>, _: Self::Branch) {
+        unreachable!("the target has no conditional return");
+    }
     /// The size of the shortest branch (for `None`, jump) whose target is `distance` bytes from its own start.
     fn branch_size(branch: Option<Self::Branch>, distance: i64) -> u32;
     /// Appends exactly `size` bytes. The size is one that `branch_size` gives for this distance or a longer one.

@@ -16,6 +16,8 @@ mod lists;
 mod machine;
 mod prepare;
 mod registers;
+mod s390x;
+mod schedule;
 mod select;
 mod shrink_wrap;
 mod switch;
@@ -41,7 +43,7 @@ pub fn platform(target: Target) -> Platform {
     match target {
         Target::X86_64 => x86_64::PLATFORM,
         Target::Aarch64 => aarch64::PLATFORM,
-        Target::S390x => unreachable!("the driver refuses a target that has no back end"),
+        Target::S390x => s390x::PLATFORM,
     }
 }
 

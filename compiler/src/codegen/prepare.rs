@@ -4,14 +4,20 @@
 //! critical or has arguments starts at a block that has no other.
 
 use super::isa::Abi;
-use super::switch;
-use crate::ir::{BinaryOp, Block, BlockId, Exit, Function, Loc, Op, Type, UnaryOp, Value};
-use crate::support::{Arena, BitSet, Id};
+use super::{schedule, switch};
+use crate::ir::{Address, BinaryOp, Block, BlockId, Exit, Function, Loc, Op, Type, UnaryOp, Value};
+use crate::support::{Arena, BitSet, Id, Map};
 
 pub fn prepare(function: &mut Function, abi: &Abi, optimise: bool) {
     align_slots(function, abi.stack_alignment);
     if !abi.has_popcount {
         expand_popcounts(function);
+    }
+    if let Some(reach) = abi.displacement_reach.filter(|_| optimise) {
+        share_far_bases(function, reach);
+    }
+    if let Some(latency) = abi.latency.filter(|_| optimise) {
+        schedule::schedule(function, latency);
     }
     switch::lower_switches(function);
     split_edges(function);
@@ -100,6 +106,34 @@ fn expand_popcounts(function: &mut Function) {
                 let ty = code.function.ty(value);
                 let top = code.function.constant(ty, u64::from(ty.bits()) - 8);
                 code.function.insts[value].op = Op::Binary(ShiftRightUnsigned, sums, top);
+            }
+            code.insts.push(value);
+        }
+        let insts = code.insts;
+        function.blocks[block].insts = insts;
+    }
+}
+
+/// Gives the accesses of a block that are too far from one base, but near each other, a new base between them.
+fn share_far_bases(function: &mut Function, reach: i32) {
+    let is_far = |op: Op| matches!(op, Op::Load(_, address) | Op::Store(_, address, _) if !(-reach..reach).contains(&address.offset));
+    if !function.insts.values().any(|inst| is_far(inst.op)) {
+        return;
+    }
+    for block in function.blocks.ids() {
+        let old = std::mem::take(&mut function.blocks[block].insts);
+        let (mut code, mut bases) = (Inserter::new(function, Loc::default()), Map::new());
+        for value in old {
+            let mut op = code.function.op(value);
+            if is_far(op)
+                && let Op::Load(_, address) | Op::Store(_, address, _) = &mut op
+            {
+                let (base, bytes) = (address.base, address.offset & -reach);
+                let distance = code.function.constant(Type::I64, i64::from(bytes) as u64);
+                let base =
+                    *bases.get_or_insert_with((base, bytes), || code.binary(BinaryOp::PointerAdd, base, distance));
+                *address = Address { base, offset: address.offset - bytes };
+                code.function.insts[value].op = op;
             }
             code.insts.push(value);
         }

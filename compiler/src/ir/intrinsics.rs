@@ -98,6 +98,10 @@ const fn row(name: &'static str, params: &'static [Operand], result: Operand, lo
     Intrinsic { name, params, result, lowering, targets: EVERYWHERE }
 }
 
+const fn on_s390x(name: &'static str, params: &'static [Operand], result: Operand) -> Intrinsic {
+    Intrinsic { name, params, result, lowering: Lowering::Routine, targets: &[Target::S390x] }
+}
+
 #[rustfmt::skip]
 pub static TABLE: &[Intrinsic] = {
     use Lowering::*;
@@ -165,6 +169,21 @@ pub static TABLE: &[Intrinsic] = {
         // Linux's `clone`: flags, top of stack, thread id word (parent's and child's), thread block, entry, argument.
         // The child calls `entry(argument)`, which must not return; the parent gets `clone`'s result.
         row("__start_thread", &[Usize, Ptr, Ptr, Ptr, Usize, Ptr], Isize, Routine),
+
+        // The block and string instructions of s390x. Every length must be positive.
+        // Two blocks and a length. Yields the index of the first difference, or the length.
+        on_s390x("__block_mismatch", &[ConstPtr, ConstPtr, Usize], Usize),
+        // A block, its length and a byte. Yields the index of the first such byte, or the length.
+        on_s390x("__block_find", &[ConstPtr, Usize, U8], Usize),
+        // A block, its length and a table of 256 bytes. Replaces each byte by its entry.
+        on_s390x("__block_translate", &[Ptr, Usize, ConstPtr], Unit),
+        // The same arguments. Yields the index of the first byte whose entry is not zero, or the length.
+        on_s390x("__block_scan", &[ConstPtr, Usize, ConstPtr], Usize),
+        // Destination, source, length. Copies in reverse order, between blocks that do not overlap.
+        on_s390x("__block_reverse", &[Ptr, ConstPtr, Usize], Unit),
+        // These two take zero-terminated strings. The second yields the difference of the first bytes that differ.
+        on_s390x("__string_copy", &[Ptr, ConstPtr], Unit),
+        on_s390x("__string_compare", &[ConstPtr, ConstPtr], Isize),
 
         // Points at a `u32` count, then that many `codegen::UnwindRow`s in order of address.
         row("__unwind_table", &[], ConstPtr, LinkerData),

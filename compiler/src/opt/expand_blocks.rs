@@ -1,5 +1,5 @@
 //! Turns each block operation into loads and stores if it is small and of constant length, and otherwise into a call
-//! of the kernel. It runs at every level: the kernel's own routines are made of the small kind.
+//! of the kernel, unless the target has an instruction for it. It runs at every level: the kernel's own routines are made of the small kind.
 
 use super::context::Context;
 use super::split_slots::{reinterpret, widest_type};
@@ -7,9 +7,29 @@ use crate::ir::{BinaryOp, BlockKind, BlockOp, Builder, Callee, Function, Op, Typ
 
 /// `builtin/kernel/block.rs` relies on this being at least 128.
 const MAX_INLINE_BYTES: i64 = 128;
+/// Up to here, two loads and two stores are as good as a block instruction, and easier to optimise.
+const MAX_WORD_BYTES: i64 = 16;
+
+/// The length of an operation that is better left to the target's block instructions.
+fn length_for_target(cx: &Context, function: &Function, op: BlockOp) -> Option<u64> {
+    let lengths = MAX_WORD_BYTES + 1..=cx.options.target.longest_block_operation();
+    function
+        .as_signed_constant(op.length)
+        .filter(|length| lengths.contains(length) && op.element == 0)
+        .map(|length| length as u64)
+}
 
 pub fn unroll_small(cx: &Context, function: &mut Function) -> bool {
     expand(function, |builder, op| {
+        if let Some(length) = length_for_target(cx, &builder.function, op) {
+            // Those instructions go upward a byte at a time, so blocks that may overlap are copied by way of a third.
+            if op.kind == BlockKind::Move {
+                let between = builder.slot(length, 8);
+                builder.copy(between, op.source, length, 1);
+                builder.copy(op.destination, between, length, 1);
+            }
+            return op.kind == BlockKind::Move;
+        }
         let length = builder.function.as_signed_constant(op.length).filter(|&length| length <= MAX_INLINE_BYTES);
         length.inspect(|&length| unroll(builder, op, &chunks(length, cx.options.target.has_vectors()))).is_some()
     })
@@ -17,6 +37,9 @@ pub fn unroll_small(cx: &Context, function: &mut Function) -> bool {
 
 pub fn call_kernel(cx: &Context, function: &mut Function) -> bool {
     expand(function, |builder, op| {
+        if length_for_target(cx, &builder.function, op).is_some() {
+            return false;
+        }
         let (helper, args) = match op.kind {
             BlockKind::Fill => (helpers::FILL, [op.destination, op.length, op.source]),
             BlockKind::Copy | BlockKind::Move => (helpers::MOVE, [op.destination, op.source, op.length]),

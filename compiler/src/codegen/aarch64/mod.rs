@@ -42,6 +42,16 @@ const NO_OPERATION: u32 = 0xd503_201f;
 
 pub struct Arm;
 
+/// In cycles, on a small core that runs instructions in order.
+fn latency(op: Op) -> u32 {
+    match op {
+        Op::Binary(op, ..) if op.is_division() || op == BinaryOp::FloatDiv => 12,
+        Op::Binary(op, ..) if op.is_float() => 4,
+        Op::Load(..) | Op::Binary(BinaryOp::Mul, ..) => 3,
+        _ => 1,
+    }
+}
+
 impl Selector<'_, Arm> {
     /// Emits one instruction that defines `result` from registers.
     fn define(&mut self, result: VReg, bits: u32, fields: Fields, inputs: &[VReg]) {

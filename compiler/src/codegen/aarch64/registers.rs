@@ -54,7 +54,10 @@ pub static ABI: Abi = Abi {
     system_call_clobbers: RegSet::EMPTY,
     tail_call_target: x(9),
     frame_pointer: FRAME,
+    allocated_link: RegSet::EMPTY,
     stack_alignment: 16,
     register_save_area: 0,
     has_popcount: false,
+    displacement_reach: None,
+    latency: Some(super::latency),
 };

@@ -86,7 +86,7 @@ impl<T: Isa> Selector<'_, T> {
         self.out.needs.makes_calls = true;
         self.uses_frame[self.node] = true;
         self.out.needs.outgoing_size = self.out.needs.outgoing_size.max(places.stack_size);
-        self.push(MachineOp::Call(symbol), &operands).clobbers = abi.registers.caller_saved();
+        self.push(MachineOp::Call(symbol), &operands).clobbers = abi.registers.caller_saved().union(abi.allocated_link);
     }
 
     /// The position of a call that ends `block` and can take over the caller's frame.

@@ -237,6 +237,26 @@ impl<T: Isa> Selector<'_, T> {
         self.facts.is_clear[value.index()]
     }
 
+    /// A constant that fits 32 signed bits.
+    pub fn immediate(&self, value: Value) -> Option<i32> {
+        i32::try_from(self.function.as_signed_constant(value)?).ok()
+    }
+
+    /// The operands of a commutative operation, with a constant or a foldable load last.
+    pub fn best_order(&self, a: Value, b: Value) -> (Value, Value) {
+        let rank = |value: Value| {
+            2 * u8::from(self.function.as_constant(value).is_some()) + u8::from(self.is_foldable_load(value))
+        };
+        if rank(a) > rank(b) { (b, a) } else { (a, b) }
+    }
+
+    /// Whether a conditional move should rather overwrite `a` than `b`. Best is a constant, which has to be loaded
+    /// anyway, and then a parameter, which the result probably replaces.
+    pub fn is_better_overwritten(&self, a: Value, b: Value) -> bool {
+        let rank = |value: Value| 2 * u8::from(self.op(value).is_leaf()) + u8::from(self.op(value) == Op::Param);
+        rank(a) > rank(b)
+    }
+
     /// A shift's count, without the operations on it that cannot matter modulo the width of `ty`.
     pub fn unmasked_count(&self, count: Value, ty: Type) -> Value {
         let low_bits = u64::from(ty.bits()) - 1;

@@ -167,13 +167,9 @@ impl Selector<'_, X86> {
         }
         let mut condition = self.set_flags(truth);
         let (mut then, mut otherwise) = (then, otherwise);
-        // What is overwritten should be a constant, which is loaded anyway, or else what the result is carried in.
-        let rank = |value: Value| match self.op(value) {
-            op if op.is_leaf() => 2,
-            Op::Param => 1,
-            _ => 0,
-        };
-        if condition == Condition::FLOAT_EQUAL || (!condition.is_compound() && rank(then) > rank(otherwise)) {
+        if condition == Condition::FLOAT_EQUAL
+            || (!condition.is_compound() && self.is_better_overwritten(then, otherwise))
+        {
             (condition, then, otherwise) = (condition.negated(), otherwise, then);
         }
         let (result, then, mut otherwise) = (self.reg(result), self.reg(then), self.reg(otherwise));

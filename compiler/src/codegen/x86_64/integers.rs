@@ -115,14 +115,6 @@ impl Selector<'_, X86> {
         }
     }
 
-    /// The operands of a commutative operation, with a constant or a foldable load last.
-    pub fn best_order(&self, a: Value, b: Value) -> (Value, Value) {
-        let rank = |value: Value| {
-            2 * u8::from(self.function.as_constant(value).is_some()) + u8::from(self.is_foldable_load(value))
-        };
-        if rank(a) > rank(b) { (b, a) } else { (a, b) }
-    }
-
     /// One two-operand instruction, which leaves its flags.
     pub fn alu(&mut self, ty: Type, alu: Alu, result: Value, a: Value, b: Value) {
         // A narrow constant is zero-extended, so that clear upper bits stay clear.

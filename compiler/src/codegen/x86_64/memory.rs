@@ -47,11 +47,6 @@ impl Selector<'_, X86> {
         Operand::new(self.reg(value), role)
     }
 
-    /// A constant that an instruction of the value's own width can hold.
-    pub fn immediate(&self, value: Value) -> Option<i32> {
-        i32::try_from(self.function.as_signed_constant(value)?).ok()
-    }
-
     pub fn memory(&mut self, parts: AddressParts) -> Source {
         let (anchor, offset) = (parts.anchor, parts.offset);
         let memory =

@@ -54,7 +54,10 @@ pub static ABI: Abi = Abi {
     system_call_clobbers: RegSet::of(&[RCX, R11]),
     tail_call_target: RAX,
     frame_pointer: RBP,
+    allocated_link: RegSet::EMPTY,
     stack_alignment: 8,
     register_save_area: 0,
     has_popcount: false,
+    displacement_reach: None,
+    latency: None,
 };

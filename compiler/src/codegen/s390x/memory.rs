@@ -1,0 +1,300 @@
+//! Selects s390x loads, stores, block operations, atomics and machine operations.
+
+use super::branches::Mask;
+use super::forms::*;
+use super::instruction::{Inst, Memory};
+use super::{S390x, by_width};
+use crate::codegen::machine::{Operand, Role, VReg};
+use crate::codegen::registers::Class;
+use crate::codegen::select::{AddressParts, Anchor, Selector};
+use crate::ir::{Access, Address, AtomicOp, BinaryOp, BlockKind, BlockOp, MachineOp, Op, Type, UnaryOp, Value};
+
+/// An address, with the registers that it reads.
+#[derive(Clone)]
+pub struct Place {
+    pub memory: Memory,
+    pub operands: Vec<Operand>,
+}
+
+impl Place {
+    pub fn of(registers: &[VReg], offset: i32) -> Place {
+        let memory = Memory { slot: None, registers: registers.len() as u8, offset };
+        Place { memory, operands: registers.iter().map(|&vreg| Operand::read(vreg)).collect() }
+    }
+
+    fn displaced(&self, bytes: u32) -> Memory {
+        Memory { offset: self.memory.offset + bytes as i32, ..self.memory }
+    }
+}
+
+fn by_size(ty: Type, forms: [Form; 4]) -> Form {
+    forms[ty.bytes().trailing_zeros() as usize]
+}
+
+pub fn load_form(ty: Type, signed: bool) -> Form {
+    match ty {
+        Type::F32 | Type::F64 => by_width(ty, LEY, LDY),
+        _ => by_size(ty, if signed { [LGB, LGH, LGF, LG] } else { [LLGC, LLGH, LLGF, LG] }),
+    }
+}
+
+/// Forms with an address, and those that do the same at a symbol.
+const RELATIVE: &[(Form, Form)] =
+    &[(LG, LGRL), (LGF, LGFRL), (LGH, LGHRL), (LLGF, LLGFRL), (LLGH, LLGHRL), (STG, STGRL), (STY, STRL), (STHY, STHRL)];
+
+impl Selector<'_, S390x> {
+    pub fn place(&mut self, parts: AddressParts) -> Place {
+        let registers: Vec<VReg> = parts.base.into_iter().chain(parts.index).map(|value| self.reg(value)).collect();
+        let mut place = Place::of(&registers, parts.offset);
+        if let Anchor::Slot(slot) = parts.anchor {
+            place.memory.slot = Some(slot);
+        }
+        place
+    }
+
+    /// Emits an instruction whose operands are `own`, then those of the address.
+    pub fn access(&mut self, form: Form, own: &[Operand], place: &Place, immediate: i64) {
+        self.emit(Inst::Access(form, place.memory, immediate), &[own, &place.operands[..]].concat());
+    }
+
+    /// A load or a store of a value of this type.
+    pub fn transfer(&mut self, form: Form, own: Operand, parts: AddressParts, ty: Type) {
+        if let (Some(base), None) = (parts.base, parts.index)
+            && let Op::SymbolAddress(symbol) = self.op(base)
+            && let Some(&(_, relative)) = RELATIVE.iter().find(|pair| pair.0 == form)
+            && parts.anchor == Anchor::None
+            && self
+                .module
+                .data(symbol)
+                .is_some_and(|data| (data.align | parts.offset as u32) & (ty.bytes() as u32 - 1) == 0)
+        {
+            self.emit(Inst::Relative(relative, symbol, parts.offset), &[own]);
+        } else {
+            let place = self.place(parts);
+            self.access(form, &[own], &place, 0);
+        }
+    }
+
+    pub fn memory_operation(&mut self, value: Value, op: Op) {
+        let ty = self.ty(value);
+        match op {
+            Op::Load(_, address) => {
+                let (parts, result) = (self.address(address, ty.bytes()), Operand::def(self.reg(value)));
+                self.transfer(load_form(ty, false), result, parts, ty);
+            }
+            Op::Store(access, address, stored) => self.store(access, address, stored),
+            Op::Block(block) => self.block(block),
+            Op::ThreadLocal(symbol) => {
+                let result = Operand::def(self.reg(value));
+                self.emit(Inst::ThreadLocalAddress(symbol), &[result]);
+            }
+            Op::AtomicUpdate(op, pointer, operand) => self.atomic(value, Some(op), &[pointer, operand]),
+            Op::CompareSwap(pointer, expected, new) => self.atomic(value, None, &[pointer, new, expected]),
+            Op::Machine(op, inputs) => self.machine(value, op, self.function.list(inputs)),
+            other => unreachable!("{other:?} should not reach a target"),
+        }
+    }
+
+    fn store(&mut self, access: Access, address: Address, stored: Value) {
+        let ty = self.ty(stored);
+        let parts = self.address(address, ty.bytes());
+        if access == Access::Plain
+            && (self.try_between_blocks(address, stored) || self.try_add_in_memory(address, parts, stored))
+        {
+            return;
+        }
+        let small = self.function.as_signed_constant(stored).filter(|&value| i16::try_from(value).is_ok());
+        let with_immediate = by_size(ty, [MVIY, MVHHI, MVHI, MVGHI]);
+        if let Some(value) = small.filter(|_| is_plain(parts, with_immediate)) {
+            let place = self.place(parts);
+            return self.access(with_immediate, &[], &place, value);
+        }
+        let (form, stored) = match self.unswapped(stored) {
+            Some(original) => (by_size(ty, [STCY, STRVH, STRV, STRVG]), original),
+            None if ty.is_float() => (by_width(ty, STEY, STDY), stored),
+            None => (by_size(ty, [STCY, STHY, STY, STG]), stored),
+        };
+        let stored = Operand::read(self.reg(stored));
+        self.transfer(form, stored, parts, ty);
+    }
+
+    /// What `value` reverses the bytes of, if only the current instruction wants that done.
+    fn unswapped(&self, value: Value) -> Option<Value> {
+        match self.foldable(value)? {
+            Op::Unary(UnaryOp::SwapBytes, original) => Some(original),
+            Op::Unary(UnaryOp::Truncate, wide) if self.ty(value) == Type::I16 => {
+                self.halfword_swapped_by(self.foldable(wide)?)
+            }
+            _ => None,
+        }
+    }
+
+    /// The IR reverses a halfword as the upper half of a reversed word.
+    pub fn halfword_swapped_by(&self, op: Op) -> Option<Value> {
+        let Op::Binary(BinaryOp::ShiftRightUnsigned, swapped, count) = op else { return None };
+        let Op::Unary(UnaryOp::SwapBytes, word) = self.foldable(swapped)? else { return None };
+        let Op::Unary(UnaryOp::ZeroExtend, halfword) = self.foldable(word)? else { return None };
+        let is_exact =
+            (self.ty(halfword), self.ty(word), self.function.as_constant(count)) == (Type::I16, Type::I32, Some(16));
+        is_exact.then_some(halfword)
+    }
+
+    fn is_load_of(&self, value: Value, address: Address) -> bool {
+        self.is_foldable_load(value) && self.op(value) == Op::Load(Access::Plain, address)
+    }
+
+    fn try_add_in_memory(&mut self, address: Address, parts: AddressParts, stored: Value) -> bool {
+        let ty = self.ty(stored);
+        let Some(Op::Binary(op @ (BinaryOp::Add | BinaryOp::PointerAdd | BinaryOp::Sub), old, step)) =
+            self.foldable(stored)
+        else {
+            return false;
+        };
+        let step = self
+            .function
+            .as_signed_constant(step)
+            .map(|step| if op == BinaryOp::Sub { step.wrapping_neg() } else { step });
+        let Some(step) =
+            step.filter(|&step| i8::try_from(step).is_ok() && !ty.is_narrow() && self.is_load_of(old, address))
+        else {
+            return false;
+        };
+        self.absorb(old);
+        let place = self.place(parts);
+        self.access(by_width(ty, ASI, AGSI), &[], &place, step);
+        true
+    }
+
+    /// Selects a store of a load, or of a bitwise operation between the destination and a load, as one instruction.
+    /// That goes a byte at a time, so the two must be known not to overlap.
+    fn try_between_blocks(&mut self, to: Address, stored: Value) -> bool {
+        let (form, old, loaded) = match self.foldable(stored) {
+            Some(Op::Binary(op, a, b)) => {
+                let form = match op {
+                    BinaryOp::And => BlockForm::Nc,
+                    BinaryOp::Or => BlockForm::Oc,
+                    BinaryOp::Xor => BlockForm::Xc,
+                    _ => return false,
+                };
+                let (old, loaded) = if self.is_load_of(a, to) { (a, b) } else { (b, a) };
+                (form, Some(old), loaded)
+            }
+            _ => (BlockForm::Mvc, None, stored),
+        };
+        let (Op::Load(_, from), size) = (self.op(loaded), self.ty(stored).bytes()) else { return false };
+        let is_object = |base: Value| matches!(self.op(base), Op::SlotAddress(_) | Op::SymbolAddress(_));
+        let are_apart = if to.base == from.base {
+            u64::from(to.offset.abs_diff(from.offset)) >= size
+        } else {
+            is_object(to.base) && is_object(from.base)
+        };
+        if !are_apart || !self.is_foldable_load(loaded) || old.is_some_and(|old| !self.is_load_of(old, to)) {
+            return false;
+        }
+        old.into_iter().chain([loaded]).for_each(|load| self.absorb(load));
+        let (to, from) = (self.block_place(to, size as u32), self.block_place(from, size as u32));
+        self.between_blocks(form, size as u32, &to, &from);
+        true
+    }
+
+    /// A slot, or one register with a displacement that is short throughout the block.
+    fn block_place(&mut self, address: Address, length: u32) -> Place {
+        let parts = self.address(address, length.into());
+        let place = self.place(parts);
+        if is_plain(parts, MVI) && MVI.format.reaches(parts.offset + length as i32) {
+            return place;
+        }
+        let start = self.temporary(Class::Int);
+        self.access(LAY, &[Operand::def(start)], &place, 0);
+        Place::of(&[start], 0)
+    }
+
+    fn between_blocks(&mut self, form: BlockForm, length: u32, to: &Place, from: &Place) {
+        for done in (0..length).step_by(LONGEST_BLOCK as usize) {
+            let mut operands: Vec<Operand> =
+                from.memory.slot.map(|_| Operand::early(self.temporary(Class::Int))).into_iter().collect();
+            operands.extend(to.operands.iter().chain(&from.operands).copied());
+            let length = (length - done).min(LONGEST_BLOCK);
+            self.emit(Inst::Block { form, length, to: to.displaced(done), from: from.displaced(done) }, &operands);
+        }
+    }
+
+    /// The optimiser leaves only copies and fills of a modest constant length.
+    fn block(&mut self, block: BlockOp) {
+        let length = self.function.as_constant(block.length).unwrap_or(0) as u32;
+        let to = self.block_place(block.destination.into(), length);
+        if block.kind != BlockKind::Fill {
+            let from = self.block_place(block.source.into(), length);
+            return self.between_blocks(BlockForm::Mvc, length, &to, &from);
+        }
+        match self.function.as_constant(block.source) {
+            Some(0) => return self.between_blocks(BlockForm::Xc, length, &to, &to),
+            Some(byte) => self.access(MVIY, &[], &to, byte as i64),
+            None => {
+                let byte = Operand::read(self.reg(block.source));
+                self.access(STCY, &[byte], &to, 0);
+            }
+        }
+        // Each byte is copied from the one before it.
+        self.between_blocks(BlockForm::Mvc, length - 1, &Place { memory: to.displaced(1), ..to.clone() }, &to);
+    }
+
+    /// The inputs are the pointer, what to store or add, and without an operation what is expected.
+    fn atomic(&mut self, result: Value, op: Option<AtomicOp>, inputs: &[Value]) {
+        let (ty, result) = (self.ty(result), self.reg(result));
+        let inputs: Vec<Operand> = inputs.iter().map(|&input| Operand::read(self.reg(input))).collect();
+        let place = Place::of(&[inputs[0].vreg], 0);
+        let mut operands = vec![Operand::early(result)];
+        let inst = match op {
+            _ if ty.is_narrow() => {
+                operands.extend([0; 3].map(|_| Operand::early(self.temporary(Class::Int))));
+                Inst::NarrowAtomic(op, ty)
+            }
+            Some(AtomicOp::Swap) => Inst::AtomicSwap(ty),
+            Some(AtomicOp::Add) => {
+                self.access(by_width(ty, LAA, LAAG), &[Operand::def(result), inputs[1]], &place, 0);
+                self.emit(FENCE, &[]);
+                return;
+            }
+            None => {
+                return self.access(
+                    by_width(ty, CSY, CSG),
+                    &[operands[0], Operand::tied(inputs[2].vreg), inputs[1]],
+                    &place,
+                    0,
+                );
+            }
+        };
+        operands.extend(inputs);
+        self.emit(inst, &operands);
+    }
+
+    fn machine(&mut self, value: Value, op: MachineOp, inputs: &[Value]) {
+        let mut operand = |value: Value, role: Role| Operand::new(self.reg(value), role);
+        let (inst, operands) = match op {
+            MachineOp::Fence => (FENCE, Vec::new()),
+            MachineOp::Pause => (Inst::Serialise(Mask(0)), Vec::new()),
+            MachineOp::StackAllocate => {
+                (Inst::StackAllocate, vec![operand(value, Role::EarlyDef), operand(inputs[0], Role::Tied)])
+            }
+            MachineOp::StackPointer => (Inst::StackPointer, vec![operand(value, Role::Def)]),
+            MachineOp::ReadFloatControl => (Inst::Plain(EFPC, 0), vec![operand(value, Role::Def)]),
+            MachineOp::WriteFloatControl => (Inst::Plain(SFPC, 0), vec![operand(inputs[0], Role::Use)]),
+            MachineOp::Prefetch => {
+                const FOR_READING: i64 = 1;
+                let parts = self.address(inputs[0].into(), 1);
+                let place = self.place(parts);
+                return self.access(PFD, &[], &place, FOR_READING);
+            }
+            MachineOp::SystemCall => unreachable!("shared selection makes system calls"),
+        };
+        self.emit(inst, &operands);
+    }
+}
+
+const FENCE: Inst = Inst::Serialise(Mask(14));
+
+/// Whether a form that has no index can hold the address, as far as is known before the frame is laid out.
+pub fn is_plain(parts: AddressParts, form: Form) -> bool {
+    parts.index.is_none() && (parts.anchor == Anchor::None || parts.base.is_none()) && form.format.reaches(parts.offset)
+}
