@@ -79,18 +79,41 @@ unsafe fn word(base: usize, offset: usize) -> usize {
     *((base + offset) as *const usize)
 }
 
+/// A handler, and the stack pointer that it runs with.
+#[repr(C)]
+pub struct Landing {
+    handler: usize,
+    stack: usize,
+}
+
 /// Continues at the nearest handler. Returns only if there is none.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_unwind() {
-    __call_with_caller(enter_nearest_handler as *const () as usize, core::ptr::null_mut());
+    __call_with_caller(find_nearest_handler as *const () as usize, core::ptr::null_mut());
 }
 
-unsafe extern "C" fn enter_nearest_handler(address: usize, stack: usize, _: *mut u8) {
+/// Notes the nearest handler, which can then be entered for as long as its function runs.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_mark_handler(landing: *mut Landing) {
+    __call_with_caller(find_nearest_handler as *const () as usize, landing as *mut u8);
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_enter_handler(landing: *const Landing) {
+    __enter_handler((*landing).handler, (*landing).stack);
+}
+
+/// Enters it, unless there is a `landing` to note it in.
+unsafe extern "C" fn find_nearest_handler(address: usize, stack: usize, landing: *mut Landing) {
     let mut frame = Frame { address, stack, link: 0 };
     loop {
         let row = find_row(frame.address);
         if !row.is_null() && (*row).handler != NONE {
-            __enter_handler((*row).handler as usize, frame.stack);
+            if landing.is_null() {
+                __enter_handler((*row).handler as usize, frame.stack);
+            }
+            *landing = Landing { handler: (*row).handler as usize, stack: frame.stack };
+            return;
         }
         if !leave(&mut frame, row) {
             return;
@@ -130,9 +153,15 @@ unsafe extern "C" fn list_callers(address: usize, stack: usize, trace: *mut Trac
 /// The hook must not return.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_catch_faults(hook: FaultHook) {
-    // The handler takes a context, has a return address of our own, and leaves its signal unblocked.
-    const FLAGS: usize = 0x4400_0004;
+    // The handler takes a context, has a return address of our own, and leaves its signal unblocked. On this
+    // thread it has a stack of its own, so that it can report an overflow of the ordinary one.
+    const FLAGS: usize = 0x4c00_0004;
+    const STACK_BYTES: usize = 1 << 20;
     FAULT_HOOK = Some(hook);
+    let stack = [system::map(STACK_BYTES), 0, STACK_BYTES];
+    if stack[0] != 0 {
+        call(system::SIGALTSTACK, &raw const stack as usize, 0, 0, 0, 0, 0);
+    }
     let action = [on_signal as *const () as usize, FLAGS, __signal_return() as usize, 0];
     let action = &raw const action as usize;
     call(system::RT_SIGACTION, ILLEGAL_INSTRUCTION, action, 0, 8, 0, 0);

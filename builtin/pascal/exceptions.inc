@@ -101,6 +101,39 @@ begin
     Dec(Raised^.RefCount);
 end;
 
+{ A long jump enters the outermost handler of the routine that called SetJmp. That handler
+  asks which call to come back from, and is told 0 if an exception brought it there. }
+
+threadvar
+  JumpSite, JumpValue: LongInt;
+
+procedure RtlMarkJump(var Buffer: Jmp_Buf; Site: LongInt);
+begin
+  Buffer.Site := Site;
+  Buffer.Raised := Raised;
+  JumpValue := 0;
+  KernelMarkHandler(Buffer);
+end;
+
+procedure LongJmp(var Buffer: Jmp_Buf; Value: LongInt);
+begin
+  JumpSite := Buffer.Site;
+  JumpValue := Value + Ord(Value = 0);
+  Raised := Buffer.Raised;
+  KernelEnterHandler(Buffer);
+end;
+
+function RtlJumpSite: LongInt;
+begin
+  Result := JumpSite;
+  JumpSite := 0;
+end;
+
+function RtlJumpValue: LongInt;
+begin
+  Result := JumpValue;
+end;
+
 function get_pc_addr: CodePointer; noinline;
 begin
   CaptureBacktrace(1, 1, @Result);

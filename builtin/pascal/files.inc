@@ -10,6 +10,8 @@ const
   FromStart = 0;
   FromCurrent = 1;
   FromEnd = 2;
+  NoSuchFile = 2;
+  IsDirectory = 21;
 
 type
   TPath = array[0..FileRecNameLength] of Char;
@@ -110,9 +112,14 @@ end;
 procedure EraseNamed(Mode: LongInt; const Name: TFileRecName);
 var
   Path: TPath;
+  Outcome: SizeInt;
 begin
-  if IsClosed(Mode) then
-    Succeeded(KernelRemoveFile(PathOf(Name, Path)));
+  if not IsClosed(Mode) then
+    Exit;
+  Outcome := KernelRemoveFile(PathOf(Name, Path));
+  if Outcome = -IsDirectory then
+    Outcome := -NoSuchFile;
+  Succeeded(Outcome);
 end;
 
 procedure RenameNamed(Mode: LongInt; var Name: TFileRecName; const NewName: RawByteString);

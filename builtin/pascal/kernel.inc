@@ -70,6 +70,8 @@ function KernelClock(Clock: LongInt): Int64; external name 'kernel_clock';
 procedure KernelCatchFaults(Hook: CodePointer); external name 'kernel_catch_faults';
 { Continues at the nearest handler. Returns if there is none. }
 procedure KernelUnwind; external name 'kernel_unwind';
+procedure KernelMarkHandler(var Buffer: Jmp_Buf); external name 'kernel_mark_handler';
+procedure KernelEnterHandler(var Buffer: Jmp_Buf); external name 'kernel_enter_handler';
 function KernelBacktrace(Frames: PCodePointer; Capacity: SizeInt): SizeInt;
   external name 'kernel_backtrace';
 

@@ -202,6 +202,23 @@ begin
   Result := Pointer(Align(PtrUInt(Addr), Alignment));
 end;
 
+{ Memory is one segment. }
+
+function CSeg: Word;
+begin
+  Result := 0;
+end;
+
+function DSeg: Word;
+begin
+  Result := 0;
+end;
+
+function SSeg: Word;
+begin
+  Result := 0;
+end;
+
 function Ptr(Selector, Offset: PtrInt): FarPointer;
 begin
   Result := FarPointer(Selector shl 4 + Offset);

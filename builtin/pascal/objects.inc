@@ -85,6 +85,23 @@ begin
   Result := Instance;
 end;
 
+{ For instances of classes and of old-style objects, whose VMTs start alike. }
+procedure RtlCheckObject(Instance: Pointer; VmtOffset: SizeInt; Expected: PVmt); inline;
+var
+  Vmt: PVmt;
+begin
+  Vmt := nil;
+  if Instance <> nil then
+    Vmt := PPointer(Instance + VmtOffset)^;
+  if (Vmt = nil) or (Vmt^.vInstanceSize + Vmt^.vInstanceSize2 <> 0) or (Vmt^.vInstanceSize = 0) then
+    RtlError(errObjectNotInitialized);
+  while (Expected <> nil) and (Vmt <> Expected) do
+    if Vmt^.vParentRef = nil then
+      InvalidCast
+    else
+      Vmt := Vmt^.vParentRef^;
+end;
+
 constructor TObject.Create;
 begin
 end;

@@ -18,6 +18,7 @@ procedure HandleFault(Signal, Code: LongInt; Address, Instruction: Pointer);
 const
   BusError = 7;
   Arithmetic = 8;
+  OverflowMargin = 1024 * 1024;
   ArithmeticErrors: array[0..7] of Byte = (207, 200, 215, 208, 205, 206, 207, 207);
 begin
   SysResetFPU;
@@ -26,6 +27,8 @@ begin
     Arithmetic: Code := ArithmeticErrors[Code and 7];
   else
     Code := errAccess;
+    if Abs(Address - StackBottom) < OverflowMargin then
+      Code := 202;
   end;
   HandleErrorAt(Code, Instruction);
 end;

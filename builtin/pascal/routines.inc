@@ -24,6 +24,9 @@ function CompareWord(const Buf1, Buf2; Len: SizeInt): SizeInt;
 function CompareDWord(const Buf1, Buf2; Len: SizeInt): SizeInt;
 function Align(Addr, Alignment: PtrUInt): PtrUInt; inline;
 function Align(Addr: Pointer; Alignment: PtrUInt): Pointer; inline;
+function CSeg: Word;
+function DSeg: Word;
+function SSeg: Word;
 function Ptr(Selector, Offset: PtrInt): FarPointer;
 procedure Prefetch(const Mem); inline;
 
@@ -338,6 +341,8 @@ function BinStr(Value: QWord; Count: Byte): ShortString;
 function HexStr(Value: Pointer): ShortString;
 
 { Exceptions }
+function SetJmp(var Buffer: Jmp_Buf): LongInt; external name 'pascal_set_jump';
+procedure LongJmp(var Buffer: Jmp_Buf; Value: LongInt); noreturn;
 function RaiseList: PExceptObject;
 function AcquireExceptionObject: Pointer;
 procedure ReleaseExceptionObject;

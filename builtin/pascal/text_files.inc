@@ -82,7 +82,7 @@ begin
   if not OpenNamed(T.Name, Flags, T.Handle) then
     Exit;
   UseHandle(T, T.Handle, Mode);
-  if (T.BufPtr <> @T.Buffer) or (T.Handle <= StdErrorHandle) then
+  if (T.BufPtr <> @T.Buffer) or (T.BufSize <> SizeOf(T.Buffer)) or (T.Handle <= StdErrorHandle) then
     Exit;
   T._private := SizeInt(KernelAllocate(LargeBufferSize));
   if T._private <> 0 then

@@ -159,6 +159,7 @@ type
   PPCharArray = ^TPCharArray;
   TUCS4CharArray = array[0..$EFFFFFF] of UCS4Char;
   PUCS4CharArray = ^TUCS4CharArray;
+  generic TArray<T> = array of T;
   TBoundArray = array of SizeInt;
   TDynArrayIndex = SizeInt;
   PDynArrayIndex = ^TDynArrayIndex;
@@ -319,6 +320,14 @@ type
   end;
   PEventState = Pointer;
   PRTLEvent = type Pointer;
+
+  PJmp_Buf = ^Jmp_Buf;
+  Jmp_Buf = record
+    { Where SetJmp's caller has its handler and its stack, and which of its calls this was. }
+    Handler, Stack, Site: PtrUInt;
+    Raised: Pointer;
+    Reserved: array[0..3] of PtrUInt;
+  end;
 
   TBackTraceStrFunc = function(Address: CodePointer): ShortString;
   TErrorProc = procedure(ErrNo: LongInt; Address: CodePointer; Frame: Pointer);

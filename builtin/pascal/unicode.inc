@@ -148,6 +148,9 @@ begin
   while IncludeCombiningDiacriticalMarks and (Result < MaxLookAhead) do
   begin
     Next := DecodeUtf8(PByte(P + Result), MaxLookAhead - Result, CodePoint);
+    if (CodePoint = Ord('?')) and (Result + Next = MaxLookAhead)
+      and (P[Result] in [#$CC, #$CD, #$E1, #$E2, #$EF]) then
+      Exit(0);
     if not IsCombining(CodePoint) then
       Break;
     Inc(Result, Next);

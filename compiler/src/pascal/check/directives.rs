@@ -8,7 +8,7 @@ const DEFINES: &str = "pinion fpc ver3 ver3_2 ver3_2_2 unix linux hasunix consol
     fpc_dynarraycopy_fixed fpc_variantcopy_fixed fpc_has_constref fpc_has_cpstring fpc_has_unicodestring \
     fpc_has_operator_enumerator fpc_has_type_double fpc_has_type_single fpc_has_internal_abs_long fpc_has_internal_abs_int64 \
     fpc_has_internal_bsf fpc_has_internal_bsr fpc_has_internal_rox fpc_has_internal_sar fpc_has_membar fpc_has_resstrinits \
-    fpc_rtti_packset1 fpc_setbase_used fpc_widestring_equal_unicodestring fpc_currency_is_int64 fpc_comp_is_int64 \
+    fpc_rtti_packset1 fpc_setbase_used fpc_widestring_equal_unicodestring fpc_currency_is_int64 \
     fpc_has_feature_ansistrings fpc_has_feature_classes fpc_has_feature_commandargs fpc_has_feature_consoleio \
     fpc_has_feature_dynarrays fpc_has_feature_exceptions fpc_has_feature_exitcode fpc_has_feature_fileio fpc_has_feature_heap \
     fpc_has_feature_initfinal fpc_has_feature_objects fpc_has_feature_processes fpc_has_feature_random fpc_has_feature_rtti \

@@ -18,11 +18,12 @@ impl Lowerer<'_> {
                 None => self.append_arrays(target, parts),
             };
         }
-        if self.has_effects(target) || matches!(program.exprs[target].kind, ExprKind::Variable(_)) {
+        if self.has_effects(target) {
             let place = self.place(target, Usage::Write);
             return self.assign_to(place, ty, value);
         }
-        let source = self.source(value, program.exprs[target].checks.range);
+        let is_variable = matches!(program.exprs[target].kind, ExprKind::Variable(_));
+        let source = self.source(value, program.exprs[target].checks.range && !is_variable);
         let place = self.place(target, Usage::Write);
         self.complete(place, source, ty);
     }

@@ -44,6 +44,9 @@ impl Lowerer<'_> {
         {
             return self.call_intrinsic(routine, intrinsic, arguments);
         }
+        if matches!(program.routines[routine].definition, Definition::External(name) if program.text(name) == exceptions::SET_JUMP) {
+            return vec![self.set_jump(arguments[0])];
+        }
         let symbol = self.context.routine_symbol(routine);
         let results = if self.context.reached.symbols.get(&Job::Routine(routine)) == Some(&symbol) {
             self.call_symbol(symbol, arguments)
@@ -105,6 +108,9 @@ impl Lowerer<'_> {
         let arguments = self.arguments(program.signature(routine), &call.arguments);
         let receiver = early.or_else(|| receiver.map(|receiver| self.receiver(routine, receiver)));
         self.ir.loc = program.exprs[expr].span.into();
+        if let (Target::Virtual(_), Some(receiver)) = (call.target, receiver) {
+            self.check_receiver(routine, receiver, program.exprs[expr].checks, call.lifecycle);
+        }
         if matches!(program.routines[routine].kind, RoutineKind::Constructor | RoutineKind::Destructor) {
             let invocation = lifecycle::Invocation { call, routine, arguments, ty: program.type_of(expr) };
             return self.lifecycle_call(&invocation, receiver, destination);

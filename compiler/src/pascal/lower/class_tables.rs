@@ -45,10 +45,7 @@ impl Context<'_> {
         let program = self.program;
         image.pointer(self.short_string(self.unit_name(program.structures[class].ty).as_bytes()));
         image.pointer(self.symbol(Job::Prepare(class)));
-        let has_managed_fields = |&ancestor: &StructureId| {
-            program.structures[ancestor].fields.iter().any(|&field| program.types[program.fields[field].ty].managed)
-        };
-        let cleaned = program.ancestors(class).find(has_managed_fields);
+        let cleaned = program.ancestors(class).find(|&ancestor| !managed::own_managed_fields(program, ancestor).is_empty());
         image.pointer(cleaned.map_or(Pointer::NIL, |class| self.symbol(Job::Cleanup(class)).into()));
         image.pointer(parent);
     }
@@ -217,9 +214,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn clean_up_instance(mut self, class: StructureId) {
-        let instance = Place::at(self.ir.param(0));
-        for field in managed::managed_fields(self.program, class) {
-            self.finalize(instance.plus(field.offset as i64), field.ty);
+        let (program, instance) = (self.program, Place::at(self.ir.param(0)));
+        for ancestor in program.ancestors(class) {
+            for field in managed::own_managed_fields(program, ancestor) {
+                self.finalize(instance.plus(field.offset as i64), field.ty);
+            }
         }
         self.finish_with(&[]);
     }

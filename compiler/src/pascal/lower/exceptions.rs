@@ -3,6 +3,9 @@
 use super::statements::Scope;
 use super::*;
 
+/// The link name under which System declares `SetJmp`.
+pub(super) const SET_JUMP: &str = "pascal_set_jump";
+
 /// A part of a `try` statement that a jump cannot simply leave.
 pub(super) struct Protection {
     outer_handler: Option<BlockId>,
@@ -16,6 +19,11 @@ enum Protected {
     Guarded { cleanup: BlockId, continuations: Vec<BlockId> },
     /// Code that runs with this entry of System's list of exceptions pending.
     Handling { entry: Value, can_reraise: bool },
+}
+
+/// The cases of a switch that takes the blocks for 1, 2 and so on.
+fn numbered_cases(blocks: &[BlockId]) -> Vec<(u64, u64, BlockId)> {
+    blocks.iter().enumerate().map(|(index, &block)| (index as u64 + 1, index as u64 + 1, block)).collect()
 }
 
 impl Lowerer<'_> {
@@ -80,12 +88,7 @@ impl Lowerer<'_> {
 
         self.ir.switch_to(ordinary);
         self.statement(cleanup);
-        let cases: Vec<(u64, u64, BlockId)> = continuations
-            .iter()
-            .enumerate()
-            .skip(1)
-            .map(|(index, &block)| (index as u64, index as u64, block))
-            .collect();
+        let cases = numbered_cases(&continuations[1..]);
         if cases.is_empty() {
             self.ir.jump(done);
         } else {
@@ -138,6 +141,28 @@ impl Lowerer<'_> {
         self.ir.switch_to(superseded);
         self.system("RtlHandled", &[entry]);
         self.system("RtlUnwind", &[]);
+    }
+
+    /// `LongJmp` comes back through the routine's outermost handler, so the optimiser knows that it can.
+    pub(super) fn set_jump(&mut self, buffer: Value) -> Value {
+        let (handler, resumed) = (self.ir.handler(), self.ir.block());
+        self.flow.jump_sites.push(resumed);
+        let site = self.int(self.flow.jump_sites.len() as i64);
+        self.ir.set_handler(self.flow.cleanup);
+        self.system("RtlMarkJump", &[buffer, site]);
+        self.ir.jump(resumed);
+        self.ir.set_handler(handler);
+        self.ir.switch_to(resumed);
+        self.system_value("RtlJumpValue", &[])
+    }
+
+    pub(super) fn land_long_jumps(&mut self) {
+        if self.flow.jump_sites.is_empty() {
+            return;
+        }
+        let (site, raised) = (self.system_value("RtlJumpSite", &[]), self.ir.block());
+        self.ir.switch(site, &numbered_cases(&self.flow.jump_sites), raised);
+        self.ir.switch_to(raised);
     }
 
     pub(super) fn raise(&mut self, exception: ExprId, address: Option<ExprId>) {

@@ -41,10 +41,10 @@ impl Lowerer<'_> {
                 self.dispose(object, receiver_type);
                 Vec::new()
             }
-            (lifecycle, Some(receiver)) => {
-                if lifecycle == Lifecycle::Reinitialize && self.has_vmt(receiver_type) {
-                    self.prepare_object(receiver, receiver_type);
-                }
+            (Lifecycle::Reinitialize, Some(object)) if self.has_vmt(receiver_type) => {
+                vec![self.construct_object(invocation, object, receiver_type, Self::zero_object)]
+            }
+            (_, Some(receiver)) => {
                 let results = self.run_body(invocation, receiver);
                 if results.is_empty() && invocation.ty != TypeId::VOID {
                     return self.yield_value(Place::at(receiver), invocation.ty, destination);
@@ -143,28 +143,33 @@ impl Lowerer<'_> {
         self.program.structure(ty).is_some_and(|object| self.program.structures[object].vmt_offset.is_some())
     }
 
-    /// As under fpc, constructing an object that has a VMT clears it.
-    fn prepare_object(&mut self, object: Value, ty: TypeId) {
-        let Some(structure) = self.program.structure(ty) else { return };
+    fn zero_object(&mut self, object: Value, ty: TypeId) {
         self.finalize(Place::at(object), ty);
         self.zero(Place::at(object), ty);
         self.construct(Place::at(object), ty);
-        if let Some(offset) = self.program.structures[structure].vmt_offset {
+    }
+
+    /// Clears the object, as fpc does, and yields whether its constructor succeeds. If not, `undo` runs.
+    fn construct_object(&mut self, invocation: &Invocation, object: Value, ty: TypeId, undo: fn(&mut Self, Value, TypeId)) -> Value {
+        self.zero_object(object, ty);
+        if let Some(structure) = self.program.structure(ty)
+            && let Some(offset) = self.program.structures[structure].vmt_offset
+        {
             let vmt = self.vmt(structure);
             self.ir.store(object, offset as i64, vmt);
         }
+        let succeeded = self.run_body(invocation, object)[0];
+        let has_failed = self.ir.negate(succeeded);
+        let done = self.skip_unless(has_failed);
+        undo(self, object, ty);
+        self.ir.continue_in(done);
+        succeeded
     }
 
     fn new_object(&mut self, invocation: &Invocation) -> Value {
         let ty = self.program.pointee(invocation.ty).expect("New yields a pointer");
-        let object = self.allocate(ty);
-        self.prepare_object(object, ty);
-        let succeeded = self.run_body(invocation, object)[0];
-        let has_failed = self.ir.negate(succeeded);
-        let done = self.skip_unless(has_failed);
-        self.dispose(object, ty);
-        self.ir.continue_in(done);
-        let nil = self.int(0);
+        let (object, nil) = (self.allocate(ty), self.int(0));
+        let succeeded = self.construct_object(invocation, object, ty, Self::dispose);
         self.ir.select(succeeded, object, nil)
     }
 

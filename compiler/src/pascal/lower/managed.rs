@@ -48,14 +48,16 @@ pub(super) fn is_lent(program: &Program, ty: TypeId) -> bool {
     program.types[ty].managed && matches!(program.kind(ty), TypeKind::String(_) | TypeKind::DynamicArray(_))
 }
 
-/// The managed fields of a record, object or instance, the most derived first.
+/// The managed fields of a record, object or instance, inherited ones first.
 pub(super) fn managed_fields(program: &Program, structure: StructureId) -> Vec<&Field> {
-    let mut fields = Vec::new();
-    for ancestor in program.ancestors(structure) {
-        let own = program.structures[ancestor].fields.iter().map(|&field| &program.fields[field]);
-        fields.extend(own.filter(|field| program.types[field.ty].managed));
-    }
+    let mut fields = program.structures[structure].parent.map_or(Vec::new(), |parent| managed_fields(program, parent));
+    fields.extend(own_managed_fields(program, structure));
     fields
+}
+
+pub(super) fn own_managed_fields(program: &Program, structure: StructureId) -> Vec<&Field> {
+    let own = program.structures[structure].fields.iter().map(|&field| &program.fields[field]);
+    own.filter(|field| program.types[field.ty].managed).collect()
 }
 
 /// Whether a managed type is, or directly holds, one that passes the test.

@@ -97,7 +97,7 @@ impl<'a> Lowerer<'a> {
         self.routine = Some(routine);
         self.lay_out_frame(routine, body);
         let (start, exit, cleanup) = (self.ir.block(), self.ir.block(), self.ir.cold_block());
-        self.flow.exit = Some(exit);
+        (self.flow.exit, self.flow.cleanup) = (Some(exit), Some(cleanup));
         self.ir.unreachable();
         self.ir.set_handler(Some(cleanup));
         self.ir.switch_to(start);
@@ -344,13 +344,14 @@ impl<'a> Lowerer<'a> {
     /// Writes the handler that releases everything when an exception passes, or drops it if there is nothing.
     fn unwind_through(&mut self, cleanup: BlockId, body: &Body, owned: &[VariableId]) {
         let result = self.owned_result(body);
-        if owned.is_empty() && result.is_none() && self.temporaries.is_empty() {
+        if owned.is_empty() && result.is_none() && self.temporaries.is_empty() && self.flow.jump_sites.is_empty() {
             for block in self.ir.function.blocks.values_mut() {
                 block.handler = block.handler.filter(|&handler| handler != cleanup);
             }
             return;
         }
         self.ir.switch_to(cleanup);
+        self.land_long_jumps();
         self.release_all_temporaries();
         self.release_variables(owned);
         if let Some(result) = result {

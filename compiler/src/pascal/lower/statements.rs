@@ -8,6 +8,9 @@ pub(super) struct Flow {
     pub scopes: Vec<Scope>,
     pub labels: Map<LabelId, BlockId>,
     pub exit: Option<BlockId>,
+    /// The routine's outermost handler, and where each call of `SetJmp` comes back.
+    pub cleanup: Option<BlockId>,
+    pub jump_sites: Vec<BlockId>,
     /// In a constructor of an object, the flag that `Fail` clears.
     pub succeeded: Option<Value>,
 }

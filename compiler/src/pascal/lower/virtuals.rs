@@ -124,6 +124,17 @@ impl Context<'_> {
 }
 
 impl Lowerer<'_> {
+    /// Under `{$R+}` the instance must have a VMT, and under `{$objectchecks on}` that of the method's class.
+    pub(super) fn check_receiver(&mut self, method: RoutineId, receiver: Value, checks: Checks, lifecycle: Lifecycle) {
+        let routine = &self.program.routines[method];
+        let Some(owner) = routine.owner.filter(|_| checks.range || checks.objects) else { return };
+        let Some(offset) = self.program.structures[owner].vmt_offset else { return };
+        if routine.kind != RoutineKind::ClassMethod && lifecycle != Lifecycle::Create {
+            let (offset, expected) = (self.int(offset as i64), if checks.objects { self.vmt(owner) } else { self.int(0) });
+            self.system("RtlCheckObject", &[receiver, offset, expected]);
+        }
+    }
+
     /// The code that a virtual or interface method has for this Self.
     pub(super) fn virtual_code(&mut self, method: RoutineId, receiver: Value) -> Value {
         let program = self.program;

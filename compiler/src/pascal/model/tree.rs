@@ -20,6 +20,8 @@ pub struct Expr {
 pub struct Checks {
     /// `{$R+}`: applies to `Index`, `Conversion::Ordinal` (never set on a cast) and `Succ`/`Pred`.
     pub range: bool,
+    /// `{$objectchecks on}`: a virtual call checks the class of its receiver. `range` alone checks that it has one.
+    pub objects: bool,
     /// `{$Q+}`: applies to integer `Add`, `Subtract`, `Multiply` and `Negate`.
     pub overflow: bool,
     /// `{$I+}`: the checker itself follows calls of `[iocheck]` routines with a call of System's `CheckInOutResult`.

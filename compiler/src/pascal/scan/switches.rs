@@ -209,6 +209,7 @@ impl Switches {
     pub fn checks(&self) -> Checks {
         Checks {
             range: self.has(Flag::RangeChecks),
+            objects: self.has(Flag::ObjectChecks),
             overflow: self.has(Flag::OverflowChecks),
             io: self.has(Flag::IoChecks),
         }
