@@ -90,7 +90,9 @@ impl Checker<'_> {
         let same_size = self.program.size(from) == self.program.size(to);
         let conversion = match same_size {
             true if !is_constant => Conversion::Reinterpret,
-            false if self.program.ordinal_class(to) == Some(OrdinalClass::CBoolean) && !is_constant => Conversion::Boolean,
+            false if self.program.ordinal_class(to) == Some(OrdinalClass::CBoolean) && !is_constant => {
+                Conversion::Boolean
+            }
             _ if self.program.constant(value).is_some() && !is_constant => return None,
             _ => Conversion::Ordinal,
         };

@@ -44,7 +44,8 @@ impl Lowerer<'_> {
         {
             return self.call_intrinsic(routine, intrinsic, arguments);
         }
-        if matches!(program.routines[routine].definition, Definition::External(name) if program.text(name) == exceptions::SET_JUMP) {
+        if matches!(program.routines[routine].definition, Definition::External(name) if program.text(name) == exceptions::SET_JUMP)
+        {
             return vec![self.set_jump(arguments[0])];
         }
         let symbol = self.context.routine_symbol(routine);

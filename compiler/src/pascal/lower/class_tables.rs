@@ -45,7 +45,8 @@ impl Context<'_> {
         let program = self.program;
         image.pointer(self.short_string(self.unit_name(program.structures[class].ty).as_bytes()));
         image.pointer(self.symbol(Job::Prepare(class)));
-        let cleaned = program.ancestors(class).find(|&ancestor| !managed::own_managed_fields(program, ancestor).is_empty());
+        let cleaned =
+            program.ancestors(class).find(|&ancestor| !managed::own_managed_fields(program, ancestor).is_empty());
         image.pointer(cleaned.map_or(Pointer::NIL, |class| self.symbol(Job::Cleanup(class)).into()));
         image.pointer(parent);
     }

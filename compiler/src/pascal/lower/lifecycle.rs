@@ -150,7 +150,13 @@ impl Lowerer<'_> {
     }
 
     /// Clears the object, as fpc does, and yields whether its constructor succeeds. If not, `undo` runs.
-    fn construct_object(&mut self, invocation: &Invocation, object: Value, ty: TypeId, undo: fn(&mut Self, Value, TypeId)) -> Value {
+    fn construct_object(
+        &mut self,
+        invocation: &Invocation,
+        object: Value,
+        ty: TypeId,
+        undo: fn(&mut Self, Value, TypeId),
+    ) -> Value {
         self.zero_object(object, ty);
         if let Some(structure) = self.program.structure(ty)
             && let Some(offset) = self.program.structures[structure].vmt_offset

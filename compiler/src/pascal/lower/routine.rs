@@ -2,6 +2,7 @@
 //!
 //! Each variable has a *cell*, which holds its value or, if it is passed by reference, its address. A cell is a slot of
 //! its own unless a nested routine uses it: those share one slot, the frame, which starts with the enclosing frame's address.
+//! Of an array or a large value the frame holds only the address, so that the optimiser can still take the frame apart.
 
 use super::abi::Transfer;
 use super::*;
@@ -55,6 +56,13 @@ fn cell_layout(program: &Program, variable: VariableId) -> (u64, u32) {
         Cell::Address => (8, 8),
         Cell::AddressAndBound => (16, 8),
     }
+}
+
+fn lies_outside_frame(program: &Program, variable: VariableId) -> bool {
+    const MOST_BYTES: u64 = 32;
+    let is_array = matches!(program.kind(program.variables[variable].ty), TypeKind::Array { .. } | TypeKind::String(_));
+    let (size, _) = cell_layout(program, variable);
+    size > MOST_BYTES || (is_array && size > 8 && cell_kind(program, variable) == Cell::Value)
 }
 
 fn variables_of(body: &Body) -> Vec<VariableId> {
@@ -125,7 +133,7 @@ impl<'a> Lowerer<'a> {
             return;
         }
         let size = self.frame_layout(routine).size;
-        self.frame = Some(self.ir.slot(size, 16));
+        self.frame = Some(self.ir.slot(size, 8));
     }
 
     fn frame_layout(&mut self, routine: RoutineId) -> &FrameLayout {
@@ -135,7 +143,8 @@ impl<'a> Lowerer<'a> {
             let Definition::Body(body) = &program.routines[routine].definition else { return layout };
             for variable in variables_of(body) {
                 if program.variables[variable].captured {
-                    let (size, align) = cell_layout(program, variable);
+                    let (size, align) =
+                        if lies_outside_frame(program, variable) { (8, 8) } else { cell_layout(program, variable) };
                     let offset = layout.size.next_multiple_of(u64::from(align));
                     layout.offsets.insert(variable, offset as i64);
                     layout.size = offset + size;
@@ -160,13 +169,21 @@ impl<'a> Lowerer<'a> {
         frame
     }
 
+    fn frame_entry(&mut self, variable: VariableId) -> Option<Place> {
+        let Variable { routine, captured, .. } = self.program.variables[variable];
+        let owner = routine.filter(|_| captured)?;
+        let offset = *self.frame_layout(owner).offsets.get(&variable)?;
+        Some(Place::at(self.frame_of(owner)).plus(offset))
+    }
+
     pub fn cell(&mut self, variable: VariableId) -> Place {
         let program = self.program;
-        if program.variables[variable].captured
-            && let Some(owner) = program.variables[variable].routine
-            && let Some(&offset) = self.frame_layout(owner).offsets.get(&variable)
+        let is_own = program.variables[variable].routine == self.routine;
+        let is_outside = lies_outside_frame(program, variable);
+        if !(is_own && is_outside)
+            && let Some(entry) = self.frame_entry(variable)
         {
-            return Place::at(self.frame_of(owner)).plus(offset);
+            return if is_outside { Place::at(self.load(entry, Type::PTR)) } else { entry };
         }
         let ir = &mut self.ir;
         Place::at(*self.cells.get_or_insert_with(variable, || {
@@ -250,6 +267,14 @@ impl<'a> Lowerer<'a> {
         let mut incoming: VecDeque<Value> = self.ir.function.params().iter().copied().collect();
         if let (Some(frame), Some(enclosing)) = (self.frame, self.enclosing_frame) {
             self.ir.store(frame, 0, enclosing);
+        }
+        for variable in variables_of(body) {
+            if lies_outside_frame(program, variable)
+                && let Some(entry) = self.frame_entry(variable)
+            {
+                let cell = self.cell(variable);
+                self.store(entry, cell.base);
+            }
         }
         let result = body.result.filter(|&result| cell_kind(program, result) == Cell::Address);
         for &variable in result.iter().chain(&body.receiver).chain(&body.parameters) {

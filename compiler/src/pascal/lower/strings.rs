@@ -9,7 +9,14 @@ use super::*;
 pub(super) struct View {
     pub data: Value,
     pub length: Value,
-    code_page: Value,
+    code_page: CodePage,
+}
+
+#[derive(Clone, Copy)]
+enum CodePage {
+    Known(u16),
+    /// In the header of this string, which is not nil.
+    Stored(Value),
 }
 
 /// The size of System's `TStringPart`.
@@ -62,19 +69,25 @@ impl Lowerer<'_> {
 
     fn counted_view(&mut self, string: Value, ty: TypeId) -> View {
         let data = self.string_or_empty(string);
-        let code_page = if width(self.program, ty) == 2 {
-            self.int(i64::from(UTF16_CODE_PAGE))
-        } else {
-            let stored = self.ir.load(Type::I16, data, STRING_CODE_PAGE);
-            self.ir.resize(stored, Type::I64, false)
-        };
+        let code_page =
+            if width(self.program, ty) == 2 { CodePage::Known(UTF16_CODE_PAGE) } else { CodePage::Stored(data) };
         View { data, length: self.ir.load(Type::I64, data, STRING_LENGTH), code_page }
+    }
+
+    fn code_page_of(&mut self, view: View) -> Value {
+        match view.code_page {
+            CodePage::Known(code_page) => self.int(i64::from(code_page)),
+            CodePage::Stored(string) => {
+                let stored = self.ir.load(Type::I16, string, STRING_CODE_PAGE);
+                self.ir.resize(stored, Type::I64, false)
+            }
+        }
     }
 
     pub(super) fn short_view(&mut self, string: Place) -> View {
         let length = self.load(string, Type::I8);
         let length = self.ir.resize(length, Type::I64, false);
-        View { data: self.address_of(string.plus(1)), length, code_page: self.int(i64::from(DEFAULT_CODE_PAGE)) }
+        View { data: self.address_of(string.plus(1)), length, code_page: CodePage::Known(DEFAULT_CODE_PAGE) }
     }
 
     /// Of a string, character, character array, PChar or PWideChar.
@@ -88,7 +101,7 @@ impl Lowerer<'_> {
                 let page =
                     Some(code_page(program, ty)).filter(|&page| page != NO_CODE_PAGE).unwrap_or(DEFAULT_CODE_PAGE);
                 let (data, length) = (self.context.text_literal(text, page), statics::text_extent(text).1);
-                View { data: self.pointer(data), length: self.int(length as i64), code_page: self.int(i64::from(page)) }
+                View { data: self.pointer(data), length: self.int(length as i64), code_page: CodePage::Known(page) }
             }
             ExprKind::Magic(Magic::CopyString, ref arguments) => self.slice_view(arguments),
             ExprKind::Convert(Conversion::Text, operand) if program.string(ty).is_some() => {
@@ -107,7 +120,7 @@ impl Lowerer<'_> {
     }
 
     fn characters_view(&mut self, expr: ExprId, ty: TypeId) -> View {
-        let [width, code_page] = self.format(ty);
+        let ([width, _], code_page) = (self.format(ty), CodePage::Known(code_page(self.program, ty)));
         let (data, limit) = match self.program.kind(ty) {
             TypeKind::Ordinal(_) => return View { data: self.materialise(expr).base, length: self.int(1), code_page },
             TypeKind::Pointer(_) => (self.scalar(expr), self.int(-1)),
@@ -145,7 +158,7 @@ impl Lowerer<'_> {
             self.view(operand)
         };
         if !is_counted(program, from) && code_page(program, to) != NO_CODE_PAGE {
-            view.code_page = self.format(to)[1];
+            view.code_page = CodePage::Known(code_page(program, to));
         }
         if let Some(StringKind::Short { capacity }) = program.string(to) {
             let is_too_long = self.ir.compare_constant(Cond::SignedGt, view.length, i64::from(capacity));
@@ -165,7 +178,10 @@ impl Lowerer<'_> {
         }
         let view = self.view(operand);
         match widths {
-            (1, _) => self.system_value("RtlWiden", &[view.data, view.length, view.code_page]),
+            (1, _) => {
+                let code_page = self.code_page_of(view);
+                self.system_value("RtlWiden", &[view.data, view.length, code_page])
+            }
             _ => self.system_value("RtlNarrow", &[view.data, view.length, code_page]),
         }
     }
@@ -188,7 +204,8 @@ impl Lowerer<'_> {
     /// A new counted string with the characters of the expression's view.
     pub(super) fn make_string(&mut self, expr: ExprId) -> Value {
         let (view, [width, _]) = (self.view(expr), self.format(self.program.type_of(expr)));
-        self.system_value("RtlMakeString", &[view.data, view.length, width, view.code_page])
+        let code_page = self.code_page_of(view);
+        self.system_value("RtlMakeString", &[view.data, view.length, width, code_page])
     }
 
     /// The operands that call something go first, since a call may change the others. fpc takes two from the right.
@@ -207,7 +224,7 @@ impl Lowerer<'_> {
     fn part_table(&mut self, parts: &[ExprId]) -> [Value; 2] {
         let table = self.ir.slot(parts.len() as u64 * PART_BYTES as u64, 8);
         for (index, view) in self.views(parts).into_iter().enumerate() {
-            for (field, value) in [view.data, view.length, view.code_page].into_iter().enumerate() {
+            for (field, value) in [view.data, view.length, self.code_page_of(view)].into_iter().enumerate() {
                 self.ir.store(table, index as i64 * PART_BYTES + 8 * field as i64, value);
             }
         }
@@ -270,7 +287,7 @@ impl Lowerer<'_> {
         }
         let (views, [width, _]) = (self.views(&[left, right]), self.format(self.program.type_of(left)));
         let (a, b) = (views[0], views[1]);
-        let arguments = [a.data, a.length, a.code_page, b.data, b.length, b.code_page, width];
+        let arguments = [a.data, a.length, self.code_page_of(a), b.data, b.length, self.code_page_of(b), width];
         if is_equality {
             let are_equal = self.system_value("RtlEqualStrings", &arguments);
             return self.ir.compare_constant(if condition == Cond::Eq { Cond::Ne } else { Cond::Eq }, are_equal, 0);
@@ -391,8 +408,8 @@ impl Lowerer<'_> {
     pub(super) fn insert_string(&mut self, source: ExprId, target: ExprId, index: ExprId) {
         let (ty, index, view) = (self.program.type_of(target), self.index(index), self.view(source));
         if is_counted(self.program, ty) {
-            let [width, _] = self.format(ty);
-            return self.update(target, "RtlInsertString", &[view.data, view.length, view.code_page, index, width]);
+            let ([width, _], code_page) = (self.format(ty), self.code_page_of(view));
+            return self.update(target, "RtlInsertString", &[view.data, view.length, code_page, index, width]);
         }
         let (address, capacity) = (self.address(target, Usage::Write), self.capacity(target));
         self.system("RtlInsertShortString", &[address, capacity, view.data, view.length, index]);

@@ -130,7 +130,8 @@ impl Lowerer<'_> {
         let Some(owner) = routine.owner.filter(|_| checks.range || checks.objects) else { return };
         let Some(offset) = self.program.structures[owner].vmt_offset else { return };
         if routine.kind != RoutineKind::ClassMethod && lifecycle != Lifecycle::Create {
-            let (offset, expected) = (self.int(offset as i64), if checks.objects { self.vmt(owner) } else { self.int(0) });
+            let (offset, expected) =
+                (self.int(offset as i64), if checks.objects { self.vmt(owner) } else { self.int(0) });
             self.system("RtlCheckObject", &[receiver, offset, expected]);
         }
     }
