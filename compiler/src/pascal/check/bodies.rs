@@ -17,6 +17,7 @@ pub struct BodyState {
     pub locals: Vec<VariableId>,
     /// Its declarations are over.
     pub has_begun: bool,
+    pub has_try: bool,
     nested: Vec<RoutineId>,
     pub loop_depth: u32,
     pub handler_depth: u32,
@@ -29,7 +30,8 @@ pub struct BodyState {
 
 pub struct Jump {
     pub label: LabelId,
-    pub region: u32,
+    /// Of a `goto`; `None` where only the label's address is taken.
+    pub region: Option<u32>,
     pub span: Span,
 }
 
@@ -106,6 +108,7 @@ impl Checker<'_> {
             parameters: Vec::new(),
             locals: Vec::new(),
             has_begun: false,
+            has_try: false,
             nested: Vec::new(),
             loop_depth: 0,
             handler_depth: 0,
@@ -116,13 +119,17 @@ impl Checker<'_> {
     }
 
     fn close_body(&mut self, statement: Parsed<StmtId>) -> Parsed<()> {
-        let Some(BodyState { routine, receiver, parameters, result, locals, nested, jumps, .. }) = self.cx.bodies.pop()
+        let Some(BodyState { routine, receiver, parameters, result, locals, nested, jumps, has_try, .. }) =
+            self.cx.bodies.pop()
         else {
             return Ok(());
         };
         let body = Body { receiver, parameters, result, locals, nested, statement: statement? };
         self.program.routines[routine].definition = Definition::Body(Box::new(body));
         for jump in jumps {
+            if has_try && self.program.labels[jump.label].is_nonlocal {
+                self.report(jump.span, "`goto` cannot leave a routine when there is a `try` on the way");
+            }
             self.check_jump(jump, routine);
         }
         Ok(())
@@ -133,10 +140,12 @@ impl Checker<'_> {
         let is_foreign =
             region.is_none() && depth <= self.cx.bodies.len() && self.program.labels[jump.label].is_nonlocal;
         match (region, self.cx.bodies.last_mut()) {
-            (_, Some(outer)) if is_foreign => outer.jumps.push(Jump { region: 0, ..jump }),
+            (_, Some(outer)) if is_foreign => outer.jumps.push(Jump { region: Some(0), ..jump }),
             (_, None) if is_foreign => {}
             (None, _) => self.report(jump.span, "this label is never placed"),
-            (Some(region), _) if region != jump.region && self.program.labels[jump.label].routine == routine => {
+            (Some(region), _)
+                if jump.region.is_some_and(|it| it != region) && self.program.labels[jump.label].routine == routine =>
+            {
                 self.report(jump.span, "`goto` cannot enter or leave a `try`");
             }
             _ => {}

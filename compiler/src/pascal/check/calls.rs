@@ -24,8 +24,32 @@ impl Checker<'_> {
         if receiver.is_some_and(|receiver| self.is_wrong(receiver)) {
             return self.error_expr(span);
         }
+        self.check_code_pages(routine, &arguments);
+        let mut prelude = Vec::new();
+        let yields_receiver = self.program.routines[routine].kind == RoutineKind::Constructor && ty == TypeId::VOID;
+        let receiver =
+            receiver.map(|receiver| if yields_receiver { self.stable_place(receiver, &mut prelude) } else { receiver });
         let call = self.expr(ExprKind::Call(Box::new(Call { target, receiver, arguments, lifecycle })), ty, span);
+        if let Some(record) = receiver.filter(|_| yields_receiver) {
+            prelude.push(self.evaluate(call));
+            return self.sequence(prelude, record);
+        }
         if self.has(Flag::IoChecks) && self.io_routines.contains(&routine) { self.check_io_after(call) } else { call }
+    }
+
+    /// Only the runtime's routines may take a string of one code page for a `var` parameter of another.
+    fn check_code_pages(&mut self, routine: RoutineId, arguments: &[ExprId]) {
+        if self.program.units[self.program.routines[routine].unit].is_embedded
+            || self.program.units[self.cx.unit].is_embedded
+        {
+            return;
+        }
+        for (position, &argument) in arguments.iter().enumerate() {
+            let ty = self.program.signature(routine).parameters[position].ty;
+            if self.is_counted_string(ty) && !self.equal_types(ty, self.type_of(argument)) {
+                self.mismatch(argument, &format!("a variable of type `{}`", self.type_name(ty)));
+            }
+        }
     }
 
     fn check_io_after(&mut self, call: ExprId) -> ExprId {
@@ -86,7 +110,13 @@ impl Checker<'_> {
             let value = self.convert_operand(argument, parameter.ty);
             return self.materialize(value);
         }
-        let value = self.value(argument);
+        let value = match argument {
+            Operand::Routines(callee) if !callee.is_addressed && self.result_of_bare_call(&callee).is_none() => {
+                let code = self.routine_address(&callee, true);
+                self.dereference(code)
+            }
+            argument => self.value(argument),
+        };
         if !is_variable {
             return self.untyped_argument(value);
         }
@@ -110,8 +140,17 @@ impl Checker<'_> {
             (None, _) if self.program.constant(value).is_some() || ty == TypeId::VOID || ty == TypeId::BRACKETS => {
                 self.wrong(self.span_of(value), "an untyped parameter needs a variable")
             }
-            _ if self.is_bit_field(value) => self.require_variable(value),
+            _ if self.is_bit_field(value) || self.is_cast_address(value) => self.require_variable(value),
             _ => value,
+        }
+    }
+
+    fn is_cast_address(&self, value: ExprId) -> bool {
+        match self.program.exprs[value].kind {
+            ExprKind::Convert(Conversion::Reinterpret, operand) => {
+                matches!(self.program.exprs[operand].kind, ExprKind::AddressOf(_))
+            }
+            _ => false,
         }
     }
 
@@ -220,6 +259,9 @@ impl Checker<'_> {
     }
 
     pub fn routine_value(&mut self, routine: RoutineId, callee: &Callee, ty: TypeId) -> ExprId {
+        if self.local_routines.contains(&routine) {
+            return self.wrong(callee.span, "a `local` routine has no address");
+        }
         let (target, receiver) = match self.is_unbound(routine, callee.subject) {
             true if self.program.size(ty) == POINTER_SIZE => (Target::Direct(routine), None),
             true => (Target::Direct(routine), Some(self.class_of(callee.subject, callee.span))),

@@ -23,7 +23,16 @@ impl Checker<'_> {
         };
         let value =
             if is_procedural || self.program.size(to) == 2 * POINTER_SIZE { value } else { self.computed(value) };
-        let result = self.cast(value, to, span);
+        // A cast that may yet be assigned to has to stay a place.
+        let is_checked = self.has(Flag::ObjectChecks)
+            && self.program.is_class(self.type_of(value))
+            && self.program.is_class(to)
+            && !(self.is_place(value) && matches!(self.token.key, Key::Assign | Key::Comma | Key::CloseParen));
+        let result = if is_checked {
+            self.class_operation(Key::As, value, Operand::Type(to, span), span)
+        } else {
+            self.cast(value, to, span)
+        };
         let result = self.program.exprs.push(Expr { span, ..self.program.exprs[result].clone() });
         if self.property_values.contains(&value) {
             self.property_values.insert(result);
@@ -88,6 +97,13 @@ impl Checker<'_> {
         }
         let is_constant = self.program.integer(value).is_some();
         let same_size = self.program.size(from) == self.program.size(to);
+        if !same_size
+            && !is_constant
+            && !self.is_delphi()
+            && (self.is_instance_pointer(from) || self.is_instance_pointer(to))
+        {
+            return None;
+        }
         let conversion = match same_size {
             true if !is_constant => Conversion::Reinterpret,
             false if self.program.ordinal_class(to) == Some(OrdinalClass::CBoolean) && !is_constant => {
@@ -96,18 +112,6 @@ impl Checker<'_> {
             _ if self.program.constant(value).is_some() && !is_constant => return None,
             _ => Conversion::Ordinal,
         };
-        if same_size
-            && self.has(Flag::ObjectChecks)
-            && self.program.is_class(from)
-            && self.class_distance(to, from).is_some()
-        {
-            return Some(self.class_operation(
-                Key::As,
-                value,
-                Operand::Type(to, self.span_of(value)),
-                self.span_of(value),
-            ));
-        }
         Some(self.apply_conversion(conversion, value, to, true))
     }
 

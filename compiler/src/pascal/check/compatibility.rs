@@ -139,7 +139,17 @@ impl Checker<'_> {
         let is_distinct = |ty: TypeId| {
             self.program.types[ty].copy_of.is_some() || matches!(ty, TypeId::WIDE_STRING | TypeId::UNICODE_STRING)
         };
-        first == second || (self.equal_types(first, second) && !is_distinct(first) && !is_distinct(second))
+        match (self.kind(first), self.kind(second)) {
+            _ if first == second => true,
+            _ if !self.equal_types(first, second) || is_distinct(first) || is_distinct(second) => false,
+            (TypeKind::Set { element, .. }, TypeKind::Set { element: other, .. }) => {
+                self.program.bounds(element) == self.program.bounds(other)
+            }
+            (TypeKind::OpenArray { element, .. }, TypeKind::OpenArray { element: other, .. }) => {
+                self.same_for_overloading(element, other)
+            }
+            _ => true,
+        }
     }
 
     pub fn same_parameters(&self, first: &Signature, second: &Signature) -> bool {
@@ -184,7 +194,11 @@ impl Checker<'_> {
         }
         if let Some(result) = self.implicit_call_result(value).filter(|&result| result != self.type_of(value)) {
             let stand_in = self.expr(ExprKind::Error, result, Span::NONE);
-            return self.builtin_plan(stand_in, to).map(|plan| Plan { step: Step::Call, ..plan });
+            let fit = self.builtin_plan(stand_in, to)?.fit;
+            return Some(Plan {
+                fit: Fit { rank: Rank::Convert(fit.rank.index() as u8 / 2 + 1), ..fit },
+                step: Step::Call,
+            });
         }
         self.operator_plan(value, to)
     }
@@ -208,9 +222,10 @@ impl Checker<'_> {
                 TypeKind::Procedure(_, ProcedureKind::Method | ProcedureKind::Nested),
             ) => plan(Rank::Convert(1), Step::Zero),
             (TypeKind::Literal(LiteralKind::Nil), TypeKind::OpenArray { .. }) => None,
-            (TypeKind::Literal(LiteralKind::Nil), _) if self.is_address(to) => {
-                level(u8::from(to != TypeId::POINTER), Reinterpret)
-            }
+            (TypeKind::Literal(LiteralKind::Nil), _) if self.is_address(to) => level(
+                u8::from(to != TypeId::POINTER) + u8::from(self.text_form(to) == Some((TextForm::Pointer, true))),
+                Reinterpret,
+            ),
             (
                 TypeKind::String(StringKind::Wide | StringKind::Unicode),
                 TypeKind::String(StringKind::Wide | StringKind::Unicode),
@@ -273,8 +288,9 @@ impl Checker<'_> {
             TypeKind::Set { element, .. } => {
                 let class = self.program.ordinal_class(element);
                 let fits = |item: ExprId| {
-                    let is_character =
-                        self.program.is_wide_char(self.type_of(item)) && class == Some(OrdinalClass::Char);
+                    let is_character = self.program.is_wide_char(self.type_of(item))
+                        && class == Some(OrdinalClass::Char)
+                        && self.program.integer(item).is_some();
                     self.is_wrong(item) || self.program.ordinal_class(self.type_of(item)) == class || is_character
                 };
                 let all_fit = items.iter().all(|&(first, last)| fits(first) && last.is_none_or(fits));
@@ -346,6 +362,9 @@ impl Checker<'_> {
                 let starts_at_zero = self.program.bounds(from).is_none_or(|bounds| bounds.0 == 0);
                 let fits = self.equal_types(element, target) && self.has(Flag::ExtendedSyntax);
                 plan(Rank::Convert(1), Step::Decay).filter(|_| starts_at_zero && fits)
+            }
+            (TypeKind::Ordinal(_), TypeKind::Pointer(_)) if self.is_delphi() && self.program.is_integer(from) => {
+                level(5, Conversion::Ordinal).filter(|_| self.program.integer(value).is_some())
             }
             (TypeKind::Procedure(..), _)
                 if is_untyped(to) && matches!(self.program.exprs[value].kind, ExprKind::Routine { .. }) =>

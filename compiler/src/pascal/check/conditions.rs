@@ -102,7 +102,10 @@ impl<'a, 's> Evaluator<'a, 's> {
             self.advance();
             constant
         } else if self.eat(Key::Not) {
-            truth(self.factor()? == truth(false))
+            match self.factor()? {
+                Constant::Integer(number) if !(0..=1).contains(&number) => Constant::Integer(!number),
+                operand => truth(operand == truth(false)),
+            }
         } else if self.eat(Key::Minus) {
             apply(Key::Minus, &Constant::Integer(0), &self.factor()?).ok_or("only a number can be negated")?
         } else if self.eat(Key::OpenParen) {
@@ -144,6 +147,8 @@ impl<'a, 's> Evaluator<'a, 's> {
                 return Ok(truth(is_undefined == (text == "undefined")));
             }
             "declared" | "sizeof" | "high" | "low" | "ord" if self.eat(Key::OpenParen) => return self.question(text),
+            // A cast.
+            _ if self.key == Key::OpenParen => return self.factor(),
             _ => {}
         }
         match self.checker.definition(text) {

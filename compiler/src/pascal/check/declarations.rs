@@ -89,8 +89,12 @@ impl Checker<'_> {
 
     /// hints = { "deprecated" [ text ] | "platform" | "experimental" | "unimplemented" | "library" }
     pub fn hints(&mut self) {
+        let mut was_deprecated = false;
         while self.at_hint() {
             let is_deprecated = self.at(Key::Deprecated);
+            if is_deprecated && std::mem::replace(&mut was_deprecated, true) {
+                self.report(self.token.span, "this is already marked `deprecated`");
+            }
             self.advance();
             if is_deprecated && self.token.class == TokenClass::Literal {
                 self.advance();
@@ -152,7 +156,15 @@ impl Checker<'_> {
 
     fn named_constant(&mut self) -> Parsed<ExprId> {
         let value = match self.operand()? {
-            Operand::Type(ty, span) if self.program.is_interface(ty) => return Ok(self.interface_identifier(ty, span)),
+            Operand::Type(ty, span) if self.program.is_interface(ty) => {
+                let is_unidentified =
+                    self.program.structure(ty).is_some_and(|it| self.program.structures[it].guid_text.is_none());
+                return Ok(if is_unidentified {
+                    self.guid_constant(Guid::default(), span)
+                } else {
+                    self.interface_identifier(ty, span)
+                });
+            }
             operand => self.value(operand),
         };
         let value = if self.type_of(value) == TypeId::BRACKETS { self.settle(value) } else { value };
@@ -219,14 +231,7 @@ impl Checker<'_> {
         if self.cx.pending_targets.is_some() {
             return self.section(Self::type_declaration);
         }
-        let first = self.program.structures.len();
-        let outcome = self.resolving_targets(|this| this.section(Self::type_declaration));
-        for structure in self.program.structures.values().skip(first).filter(|_| outcome.is_ok()) {
-            if structure.state == Completion::Forward {
-                self.report(structure.span, format!("`{}` is never defined", self.type_name(structure.ty)));
-            }
-        }
-        outcome
+        self.resolving_targets(|this| this.section(Self::type_declaration))
     }
 
     /// type_declaration = [ "generic" ] identifier [ type_parameters ] "=" type hints ";"
@@ -254,7 +259,7 @@ impl Checker<'_> {
             return self.structure_type(Some(ident)).map(|_| ());
         }
         let first_new = self.program.types.next_id();
-        let mut ty = self.type_denoter(Some(ident))?;
+        let mut ty = self.declaring(ident, |this| this.type_denoter(Some(ident)))?;
         if is_copy && ty < first_new {
             ty = self.copy_type(ty)?;
         }
@@ -263,6 +268,14 @@ impl Checker<'_> {
         }
         self.declare(ident, Meaning::Type(ty));
         Ok(())
+    }
+
+    /// Reads the type in the declaration of `ident`, where that name no longer means what it meant outside.
+    fn declaring(&mut self, ident: Ident, read: impl FnOnce(&mut Self) -> Parsed<TypeId>) -> Parsed<TypeId> {
+        let outer = self.cx.being_declared.replace(ident.name);
+        let ty = read(self);
+        self.cx.being_declared = outer;
+        ty
     }
 
     fn copy_type(&mut self, original: TypeId) -> Parsed<TypeId> {
@@ -292,7 +305,7 @@ impl Checker<'_> {
     pub fn variable_declaration(&mut self, storage: Storage) -> Parsed<()> {
         let idents = self.list(Self::identifier)?;
         self.expect(Key::Colon)?;
-        let ty = self.variable_type()?;
+        let ty = self.declaring(idents[0], Self::variable_type)?;
         self.hints();
         if idents.len() > 1 && matches!(self.token.key, Key::Absolute | Key::Equal) {
             self.report(self.token.span, format!("`{}` applies to one variable at a time", self.token.key.text()));
@@ -306,12 +319,15 @@ impl Checker<'_> {
         let mut variables = Vec::new();
         for &ident in &idents {
             self.check_hides_no_member(ident);
+            if storage == Storage::Local && self.program.size(ty) > i32::MAX as u64 {
+                self.report(ident.span, "this variable is too large for the stack");
+            }
             let variable = self.add_variable(ident.spelling, ty, storage, ident.span);
             self.declare(ident, Meaning::Variable(variable));
             variables.push(variable);
         }
         if self.eat(Key::Equal) {
-            if storage == Storage::Thread || (storage == Storage::Local && self.is_borland()) {
+            if storage == Storage::Thread {
                 self.report(self.last_span, "this variable cannot have an initial value");
             }
             self.program.variables[variables[0]].initial = Some(self.initializer(ty)?);

@@ -92,7 +92,7 @@ impl Checker<'_> {
         }
         let ident = self.identifier()?;
         let specialized = self.specialized_name(ident.name, is_announced);
-        if is_announced && specialized.is_none() && !self.at(Key::Dot) {
+        if is_announced && specialized.is_none() {
             return Err(self.expected("`<`"));
         }
         Ok((ident, specialized))
@@ -100,15 +100,19 @@ impl Checker<'_> {
 
     /// Reads a name, with its unit if it has one. Where a type is wanted, members that are not types or constants do not hide it.
     pub fn name_operand(&mut self, wants_type: bool) -> Parsed<Operand> {
-        let is_announced = self.at(Key::Specialize);
         let (ident, specialized) = self.member_name()?;
         let mut found = specialized.and_then(|name| self.lookup(name)).or_else(|| self.lookup(ident.name));
         while let Some(hiding) = found.filter(|&found| self.is_passed_over(found, ident, wants_type)) {
             found = self.lookup_below(ident.name, hiding.level);
         }
-        let Some(found) = found else { return self.unknown_operand(ident, specialized.is_some() || is_announced) };
+        let Some(found) = found else { return self.unknown_operand(ident, specialized.is_some()) };
         if let Meaning::Unit(_) | Meaning::Namespace = found.meaning {
-            return self.qualified_operand(ident, found.meaning, is_announced);
+            return self.qualified_operand(ident, found.meaning);
+        } else if wants_type && self.cx.being_declared == Some(ident.name) && matches!(found.meaning, Meaning::Type(_))
+        {
+            return Ok(Operand::Value(
+                self.wrong(ident.span, format!("`{}` is used in its own declaration", self.text(ident.spelling))),
+            ));
         }
         let subject = match found.member.map(|member| (member, self.cx.place.frames[found.level as usize])) {
             Some((_, Frame::With(subject))) => subject,
@@ -125,6 +129,9 @@ impl Checker<'_> {
                 is_function_name && (wants_type || self.at(Key::OpenParen) || (self.is_borland() && self.cx.in_value))
             }
             Meaning::Field(_) | Meaning::Property(_) | Meaning::Routines(_) => wants_type && found.member.is_some(),
+            Meaning::Generic(generic) if !self.at(Key::Less) => {
+                self.enclosing_instance(generic).is_none() && self.lookup_below(ident.name, found.level).is_some()
+            }
             Meaning::Unit(_) | Meaning::Namespace => {
                 !self.at(Key::Dot) && self.lookup_below(ident.name, found.level).is_some()
             }
@@ -156,16 +163,16 @@ impl Checker<'_> {
         self.is_error(ty) || self.program.structure(ty).is_some_and(is_orphan)
     }
 
-    fn qualified_operand(&mut self, first: Ident, meaning: Meaning, is_announced: bool) -> Parsed<Operand> {
+    fn qualified_operand(&mut self, first: Ident, meaning: Meaning) -> Parsed<Operand> {
         let (mut ident, unit) = self.unit_member(first, meaning)?;
         if ident.name == Key::String.name() {
             return Ok(Operand::Type(self.default_string(), ident.span));
         }
-        let is_announced_here = ident.name == Key::Specialize.name() && self.at_identifier();
-        if is_announced_here {
+        let is_announced = ident.name == Key::Specialize.name() && self.at_identifier();
+        if is_announced {
             ident = self.any_word();
         }
-        let specialized = self.specialized_name(ident.name, is_announced || is_announced_here);
+        let specialized = self.specialized_name(ident.name, is_announced);
         let find = |name: Name| self.lookup_in_unit(unit?, name);
         let Some(meaning) = specialized.and_then(find).or_else(|| find(ident.name)) else {
             return Ok(Operand::Value(self.unknown(ident)));
@@ -250,7 +257,9 @@ impl Checker<'_> {
                 if let Some(variable) = self.root_variable(value) {
                     self.note_use(variable);
                 }
-                self.program.exprs.push(Expr { span, ..self.program.exprs[value].clone() })
+                let value = self.program.exprs.push(Expr { span, ..self.program.exprs[value].clone() });
+                self.check_literal_length(value);
+                if self.cx.bodies.last().is_some_and(|body| body.has_begun) { self.materialize(value) } else { value }
             }
             Meaning::Type(ty) => return Ok(Operand::Type(ty, span)),
             Meaning::Field(field) => {
@@ -274,11 +283,8 @@ impl Checker<'_> {
     }
 
     fn generic_operand(&mut self, generic: u32, ident: Ident, subject: Subject) -> Parsed<Operand> {
-        let previous = self.stream.tokens[..self.stream.position - 1].iter().rev();
-        let mut qualifiers = previous
-            .skip_while(|it| it.key == Key::Dot || (it.class == TokenClass::Identifier && it.key != Key::Specialize));
-        let is_specialized =
-            self.at(Key::Less) && (self.is_delphi() || qualifiers.next().is_some_and(|it| it.key == Key::Specialize));
+        let is_specialized = self.at(Key::Less)
+            && (self.is_delphi() || self.stream.tokens[self.stream.position - 2].key == Key::Specialize);
         let meaning = match self.enclosing_instance(generic) {
             _ if is_specialized => self.specialization(generic, ident.span)?,
             Some(ty) if !self.at(Key::Less) => Meaning::Type(ty),
@@ -332,7 +338,12 @@ impl Checker<'_> {
                 Key::Dot => self.selection(operand, false)?,
                 Key::Caret => {
                     self.advance();
-                    let pointer = self.value(operand);
+                    let pointer = match operand {
+                        Operand::Routines(callee) if self.result_of_bare_call(&callee).is_none() => {
+                            self.routine_address(&callee, true)
+                        }
+                        operand => self.value(operand),
+                    };
                     Operand::Value(self.dereference(pointer))
                 }
                 Key::OpenBracket => self.subscripts(operand)?,
@@ -418,10 +429,28 @@ impl Checker<'_> {
         self.search_order(ty).into_iter().find_map(|structure| self.program.structures[structure].default_property)
     }
 
+    fn type_subject(&mut self, ty: TypeId, span: Span) -> Subject {
+        let kind = self.kind(ty);
+        match kind {
+            TypeKind::ClassReference(class) => Subject::Type(class),
+            TypeKind::Structure(helper) if self.self_type(helper) != ty && !self.is_type_or_constant_next(ty) => {
+                Subject::Type(self.require_storable(ty, span))
+            }
+            _ => Subject::Type(ty),
+        }
+    }
+
+    fn is_type_or_constant_next(&mut self, ty: TypeId) -> bool {
+        let name = self.peek(1).name;
+        self.lookup_in_type(ty, name).is_some_and(|member| {
+            matches!(member.meaning, Meaning::Type(_) | Meaning::Expression(_) | Meaning::Variable(_))
+        })
+    }
+
     /// selection = "." identifier
     pub fn selection(&mut self, operand: Operand, wants_type: bool) -> Parsed<Operand> {
         let subject = match operand {
-            Operand::Type(ty, _) => Subject::Type(ty),
+            Operand::Type(ty, span) => self.type_subject(ty, span),
             operand => {
                 let value = self.selectable(operand, |kind| matches!(kind, TypeKind::Structure(_)));
                 Subject::Value(self.settle(value))
@@ -502,7 +531,8 @@ impl Checker<'_> {
             return Err(self.error(span, "`inherited` is only for methods"));
         };
         let Structure { kind, ty, parent, .. } = self.program.structures[owner];
-        let is_record_helper = matches!(kind, StructureKind::Helper { extended } if !self.program.is_class(extended));
+        let is_record_helper =
+            matches!(kind, StructureKind::Helper { extended } if !self.is_instance_pointer(extended));
         if kind == StructureKind::Record || (is_record_helper && self.is_delphi()) {
             return Err(self.error(span, "`inherited` is not allowed in a record"));
         }

@@ -111,7 +111,11 @@ impl Checker<'_> {
         let (key, span) = (self.token.key, self.token.span);
         let operand = match key {
             _ if self.at_identifier() => self.name_operand(false)?,
-            _ if self.token.class == TokenClass::Literal => Operand::Value(self.literal()),
+            _ if self.token.class == TokenClass::Literal => {
+                let literal = self.literal();
+                self.check_literal_length(literal);
+                Operand::Value(literal)
+            }
             Key::Not | Key::Minus | Key::Plus => {
                 self.advance();
                 let operand = if key == Key::Not { self.nested(Self::factor)? } else { self.operation(3)? };
@@ -141,6 +145,15 @@ impl Checker<'_> {
             _ => return Err(self.expected("an expression")),
         };
         self.selectors(operand)
+    }
+
+    pub fn check_literal_length(&self, value: ExprId) {
+        if self.type_of(value) == TypeId::TEXT_LITERAL
+            && !self.has(Flag::LongStrings)
+            && self.constant_length(value) > Some(255)
+        {
+            self.report(self.span_of(value), "a string of more than 255 characters needs `{$H+}`");
+        }
     }
 
     fn literal(&mut self) -> ExprId {
@@ -196,6 +209,7 @@ impl Checker<'_> {
         self.advance();
         if let Some(label) = self.label_here() {
             self.advance();
+            self.note_label_address(label, span);
             return Ok(Operand::Value(self.expr(ExprKind::Label(label), TypeId::POINTER, span)));
         }
         let was_value = std::mem::replace(&mut self.cx.in_value, true);

@@ -181,6 +181,7 @@ impl Checker<'_> {
                 "int" => Constant::Real(x.trunc()),
                 "frac" if x.is_finite() => Constant::Real(x - x.trunc()),
                 "sqrt" if x >= 0.0 => Constant::Real(x.sqrt()),
+                "sqrt" => reals(BinaryOperator::Divide, 0.0, 0.0).filter(|_| self.cx.bodies.is_empty())?,
                 // Statements leave these to the run-time routines, which are more accurate.
                 _ if self.cx.bodies.last().is_none_or(|body| !body.has_begun) => Constant::Real(elementary(name, x)?),
                 _ => return None,

@@ -22,6 +22,8 @@ pub struct Generics {
     /// Users' bodies in instances, with the depth of their instance.
     pub unchecked_bodies: Vec<(RoutineId, u32)>,
     pub template_types: Set<TypeId>,
+    /// The placeholders of parameters that have constraints.
+    pub constrained: Set<TypeId>,
     /// The plain name of every generic.
     names: Set<Name>,
 }
@@ -43,12 +45,24 @@ struct TypeParameter {
     bounds: Vec<TypeId>,
 }
 
+impl TypeParameter {
+    fn is_constrained(&self) -> bool {
+        !self.keywords.is_empty() || !self.bounds.is_empty()
+    }
+}
+
 #[derive(Clone)]
 pub struct Part {
     place: Environment,
     position: usize,
     /// For a generic method of a generic type: the type's instance.
     outer: Option<InstanceId>,
+}
+
+impl Part {
+    fn is_announcement(&self) -> bool {
+        self.place.structure.is_some() || self.place.is_interface
+    }
 }
 
 struct Instance {
@@ -173,6 +187,9 @@ impl Checker<'_> {
     fn placeholder(&mut self, parameter: &TypeParameter) -> TypeId {
         let ty = self.add_type(TypeKind::Error, POINTER_SIZE);
         self.program.types[ty].name = Some(parameter.ident.spelling);
+        if parameter.is_constrained() {
+            self.generics.constrained.insert(ty);
+        }
         ty
     }
 
@@ -267,12 +284,7 @@ impl Checker<'_> {
         let generic = generic as usize;
         if self.at(Key::Less) {
             let written = self.type_parameters()?;
-            let declared = &self.generics.all[generic].parameters;
-            if let Some((other, _)) =
-                written.iter().zip(declared).find(|(written, declared)| written.ident.name != declared.ident.name)
-            {
-                self.report(other.ident.span, "this type parameter has another name in the type's declaration");
-            }
+            self.check_repeated_parameters(generic, &written);
         }
         let instance = self.cx.replaying.unwrap_or(self.template(generic));
         if self.cx.replaying.is_none() && self.cx.replaying_routine.is_none() {
@@ -280,6 +292,17 @@ impl Checker<'_> {
         }
         self.enter_instance(instance, self.generics.instances[instance].scope);
         Ok(self.instance_type(instance))
+    }
+
+    fn check_repeated_parameters(&self, generic: usize, written: &[TypeParameter]) {
+        for (written, declared) in written.iter().zip(&self.generics.all[generic].parameters) {
+            if written.ident.name != declared.ident.name || (written.is_constrained() && !self.is_delphi()) {
+                self.report(
+                    written.ident.span,
+                    "this must repeat the declaration's type parameter, without constraints",
+                );
+            }
+        }
     }
 
     /// Reads the type parameters in a routine's heading. Returns the scope in which to declare the routine.
@@ -294,8 +317,11 @@ impl Checker<'_> {
                     Some(Meaning::Generic(generic)) if self.generics.all[generic as usize].is_routine => {
                         generic as usize
                     }
-                    _ => self.add_generic(ident, home, parameters, true),
+                    _ => self.add_generic(ident, home, parameters.clone(), true),
                 };
+                if self.awaits_only_body(generic, ident) && !start.is_announcement() {
+                    self.check_repeated_parameters(generic, &parameters);
+                }
                 self.add_part(generic, start);
                 self.template(generic)
             }
@@ -303,6 +329,15 @@ impl Checker<'_> {
         let scope = self.add_scope();
         self.bind_parameters(&names, instance, scope);
         Ok(self.generics.instances[instance].scope)
+    }
+
+    /// Whether a generic routine has no overloads, and has so far only been announced.
+    fn awaits_only_body(&self, generic: usize, ident: Ident) -> bool {
+        let scope = self.generics.instances[self.template(generic)].scope;
+        let Some(Meaning::Routines(routine)) = self.symbol(scope, ident.name).map(|symbol| symbol.meaning) else {
+            return false;
+        };
+        matches!(self.program.routines[routine], Routine { definition: Definition::Forward, next_overload: None, .. })
     }
 
     /// Reads `<` types `>` after the name of a generic, and returns what the instance means.
@@ -340,15 +375,22 @@ impl Checker<'_> {
         let is_value = self.program.structure_kind(argument) == Some(StructureKind::Record)
             || matches!(self.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_));
         let implements = |bound: TypeId| {
-            let mut ancestors = structure.into_iter().flat_map(|class| self.program.ancestors(class));
-            ancestors.any(|class| {
-                let mut interfaces = self.program.structures[class].interfaces.iter();
-                interfaces.any(|it| self.class_distance(self.program.structures[it.interface].ty, bound).is_some())
-            })
+            structure
+                .zip(self.program.structure(bound))
+                .is_some_and(|it| self.program.implementation(it.0, it.1).is_some())
+        };
+        // A type that is only declared so far is known to descend from the root of its kind.
+        let is_root = |bound: TypeId| {
+            self.program.structure(bound).is_some_and(|it| self.program.structures[it].parent.is_none())
         };
         let is_forward = structure.is_some_and(|it| self.program.structures[it].state == Completion::Forward);
         let meets = |&bound: &TypeId| {
-            self.is_error(bound) || is_forward || self.class_distance(argument, bound).is_some() || implements(bound)
+            self.is_error(bound)
+                || self.class_distance(argument, bound).is_some()
+                || implements(bound)
+                || (is_forward
+                    && is_root(bound)
+                    && self.program.structure_kind(bound) == self.program.structure_kind(argument))
         };
         parameter
             .keywords
@@ -400,7 +442,7 @@ impl Checker<'_> {
             let Instance { generic, parts_read, .. } = self.generics.instances[instance];
             let Some(part) = self.generics.all[generic].parts.get(parts_read).cloned() else { return };
             self.generics.instances[instance].parts_read += 1;
-            let is_announcement = part.place.structure.is_some() || part.place.is_interface;
+            let is_announcement = part.is_announcement();
             let _ = self.replay(instance, part, |this| this.routine_declaration(is_announcement));
         }
     }

@@ -31,6 +31,10 @@ pub struct Directives {
     pub is_static: bool,
     pub is_forward: bool,
     pub is_enumerator: bool,
+    pub is_assembler: bool,
+    pub has_no_frame: bool,
+    pub is_local: bool,
+    pub is_deprecated: bool,
     pub checks_io: bool,
     pub external: Option<Name>,
     pub link_names: Vec<Name>,
@@ -204,6 +208,9 @@ impl Checker<'_> {
     /// group = [ "var" | "const" | "constref" | "out" ] identifiers [ ":" type [ "=" constant ] ]
     fn parameter_group(&mut self, parameters: &mut Vec<Parameter>) -> Parsed<()> {
         let key = self.token.key;
+        if matches!(key, Key::Procedure | Key::Function) && self.has(Flag::NestedProcedures) {
+            return self.nested(Self::procedural_parameter).map(|parameter| parameters.push(parameter));
+        }
         let mode = match key {
             Key::Var => Passing::Var,
             Key::Const => Passing::Const,
@@ -234,6 +241,23 @@ impl Checker<'_> {
         Ok(())
     }
 
+    /// A heading in the place of a parameter, as in ISO Pascal.
+    fn procedural_parameter(&mut self) -> Parsed<Parameter> {
+        let is_function = self.at(Key::Function);
+        self.advance();
+        let ident = self.identifier()?;
+        let signature = self.unnamed_signature(is_function)?;
+        let signature = self.program.signatures.push(signature);
+        let ty = self.procedure_type(signature, ProcedureKind::Nested);
+        Ok(Parameter { name: ident.spelling, ty, mode: Passing::Value, default: None, span: ident.span })
+    }
+
+    pub fn unnamed_signature(&mut self, is_function: bool) -> Parsed<Signature> {
+        let parameters = self.parameter_list(Key::OpenParen, Key::CloseParen)?;
+        let result = if is_function { self.result_type()? } else { TypeId::VOID };
+        Ok(Signature { parameters, result, convention: self.switches.convention })
+    }
+
     fn parameter_type(&mut self, mode: Passing) -> Parsed<TypeId> {
         self.expect(Key::Colon)?;
         if self.at(Key::Packed) && self.peek(1).key == Key::Array {
@@ -241,7 +265,7 @@ impl Checker<'_> {
         }
         if self.eat(Key::Array) {
             self.expect(Key::Of)?;
-            let of_const = self.eat(Key::Const);
+            let of_const = self.has(Flag::ObjPas) && self.eat(Key::Const);
             let element = if of_const { self.system_type("tvarrec") } else { self.type_reference()? };
             return Ok(self.add_type(TypeKind::OpenArray { element, of_const }, 0));
         }
@@ -291,6 +315,12 @@ impl Checker<'_> {
                 return Err(self.expected("`;`"));
             }
         }
+        if self.is_delphi()
+            && heading.owner.is_some_and(|owner| self.self_type(owner) != self.program.structures[owner].ty)
+        {
+            // Delphi accepts these on a helper's methods, and fpc ignores them.
+            (heading.directives.is_virtual, heading.directives.is_override) = (false, false);
+        }
         heading.signature.convention = heading.directives.convention.unwrap_or(heading.signature.convention);
         if heading.directives.is_static && heading.owner.is_some() {
             heading.kind = RoutineKind::Static;
@@ -310,6 +340,9 @@ impl Checker<'_> {
         if !is_directive(key) {
             return Err(self.expected("a directive"));
         } else if self.at_hint() {
+            if key == Key::Deprecated && std::mem::replace(&mut heading.directives.is_deprecated, true) {
+                self.report(self.token.span, "this is already marked `deprecated`");
+            }
             self.hints();
             return Ok(());
         }
@@ -344,7 +377,10 @@ impl Checker<'_> {
             }
             Key::External | Key::WeakExternal => directives.external = Some(self.external_name(heading.ident)?),
             Key::Section => self.constant_text().map(|_| ())?,
-            Key::VarArgs | Key::Interrupt => self.refuse(self.last_span, &format!("`{}`", key.text())),
+            Key::Assembler => directives.is_assembler = true,
+            Key::NoStackFrame => directives.has_no_frame = true,
+            Key::Local => directives.is_local = true,
+            Key::VarArgs => self.refuse(self.last_span, &format!("`{}`", key.text())),
             _ => directives.convention = convention_of(key).or(directives.convention),
         }
         if directives.flags.inline && directives.flags.no_inline {

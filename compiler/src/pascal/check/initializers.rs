@@ -130,6 +130,14 @@ impl Checker<'_> {
         if previous.is_some_and(|previous| position(field) <= position(previous) && !is_empty(previous)) {
             self.report(ident.span, format!("`{}` is out of order", self.text(ident.spelling)));
         }
+        let record = &self.program.structures[self.program.fields[field].owner];
+        let end = previous.map_or(0, |previous| position(previous) + 1);
+        let mut earlier = record.fields.iter().rev().skip_while(|&&other| other != field).skip(1);
+        let is_skipped =
+            earlier.next().is_some_and(|&other| end <= position(other) && position(other) < position(field));
+        if is_skipped && record.kind == StructureKind::Record && !self.is_delphi() {
+            self.report(ident.span, format!("the field before `{}` has no value", self.text(ident.spelling)));
+        }
     }
 
     /// Whether the linker can work the value out; `ExprKind` lists the forms.
@@ -138,7 +146,10 @@ impl Checker<'_> {
             ExprKind::Error | ExprKind::Constant(_) | ExprKind::Zero | ExprKind::Record(_) => true,
             ExprKind::Class(_) | ExprKind::TypeInfo(_) | ExprKind::Label(_) => true,
             ExprKind::Array(elements) => elements.iter().all(|&element| self.is_static(element)),
-            ExprKind::Routine { receiver, .. } => receiver.is_none(),
+            &ExprKind::Routine { target: Target::Direct(routine), receiver: None } => {
+                self.program.routines[routine].parent.is_none()
+                    || self.program.size(self.type_of(value)) == POINTER_SIZE
+            }
             &ExprKind::AddressOf(place) => self.root_variable(place).is_some_and(|variable| {
                 matches!(self.program.variables[variable].storage, Storage::Global | Storage::External(_))
             }),

@@ -86,11 +86,13 @@ impl Checker<'_> {
         }
         let is_part = matches!(self.program.exprs[counter].kind, ExprKind::Field(..) | ExprKind::Index(..));
         let is_valid = self.root_variable(counter).is_some_and(|variable| match self.program.variables[variable] {
-            _ if is_part && self.is_delphi() => false,
-            Variable { storage: Storage::Parameter(Passing::Var | Passing::Out) | Storage::Reference, .. } => false,
-            Variable { routine, .. } => routine.is_none() || routine == self.routine(),
+            Variable {
+                storage: Storage::Parameter(Passing::Var | Passing::Out) | Storage::Reference | Storage::Thread,
+                ..
+            } => false,
+            Variable { routine, .. } => !is_part && (routine.is_none() || routine == self.routine()),
         });
-        if is_valid || self.switches.mode == Mode::TurboPascal {
+        if is_valid || (self.switches.mode == Mode::TurboPascal && !self.is_bit_field(counter)) {
             return counter;
         }
         self.wrong(

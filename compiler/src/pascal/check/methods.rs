@@ -127,7 +127,7 @@ impl Checker<'_> {
         let has_same = |&other: &RoutineId| {
             self.program.routines[other].message.is_some_and(|it| self.program.constant(it) == message)
         };
-        if !self.program.is_class(self.self_type(owner)) {
+        if self.program.structures[owner].kind != StructureKind::Class && !self.is_delphi() {
             Some("only a class can have message methods")
         } else if parameters.len() != 1 || parameters[0].mode != Passing::Var {
             Some("a message method has exactly one `var` parameter")
@@ -136,10 +136,21 @@ impl Checker<'_> {
         }
     }
 
-    /// Every method of that name in `structure` and its ancestors, nearest first.
-    fn methods_named(&self, structure: Option<StructureId>, name: Name) -> Vec<RoutineId> {
-        let mut methods = Vec::new();
+    /// The methods of that name in `structure` and its ancestors, nearest first, as far as a level that `hides` the rest.
+    fn methods_named(
+        &self,
+        structure: Option<StructureId>,
+        name: Name,
+        hides: impl Fn(&Routine) -> bool,
+    ) -> Vec<RoutineId> {
+        let mut methods: Vec<RoutineId> = Vec::new();
         for owner in structure.into_iter().flat_map(|structure| self.program.ancestors(structure)) {
+            if methods
+                .last()
+                .is_some_and(|&last| !self.program.routines[last].flags.overload && hides(&self.program.routines[last]))
+            {
+                break;
+            }
             if let Some(Meaning::Routines(first)) =
                 self.symbol(self.program.structures[owner].members, name).map(|it| it.meaning)
             {
@@ -152,7 +163,9 @@ impl Checker<'_> {
     fn overridden(&mut self, owner: StructureId, method: RoutineId, heading: &Heading) -> Option<RoutineId> {
         let Structure { kind, ty, parent, .. } = self.program.structures[owner];
         let name = self.text(heading.ident.spelling);
-        let mut candidates = self.methods_named(parent, heading.ident.name);
+        let mut candidates = self.methods_named(parent, heading.ident.name, |it| {
+            kind == StructureKind::Class && it.slot.is_none() && it.visibility > Visibility::Private
+        });
         candidates.retain(|&other| {
             let Routine { slot, visibility, owner: other_owner, .. } = self.program.routines[other];
             slot.is_some()
@@ -212,7 +225,7 @@ impl Checker<'_> {
         let interface = if let Operand::Type(ty, _) = named { self.program.structure(ty) } else { None };
         if !self.program.structures[class].interfaces.iter().any(|it| Some(it.interface) == interface) {
             self.report(span, "this is not one of the class's interfaces");
-        } else if self.methods_named(interface, method.name).is_empty() {
+        } else if self.methods_named(interface, method.name, |_| false).is_empty() {
             self.report(method.span, format!("the interface has no method `{}`", self.text(method.spelling)));
         }
         Ok(Resolution { interface, method: method.name, substitute })
@@ -255,7 +268,7 @@ impl Checker<'_> {
 
     fn implementing_method(&self, class: StructureId, name: Name, wanted: RoutineId) -> Option<RoutineId> {
         let wanted = self.program.signature(wanted);
-        self.methods_named(Some(class), name).into_iter().find(|&method| {
+        self.methods_named(Some(class), name, |_| true).into_iter().find(|&method| {
             let signature = self.program.signature(method);
             self.program.routines[method].kind == RoutineKind::Method
                 && self.same_parameters(signature, wanted)

@@ -92,6 +92,7 @@ pub struct Checker<'s> {
     /// Pointer types declared under `{$pointermath off}`.
     plain_pointers: Set<TypeId>,
     io_routines: Set<RoutineId>,
+    local_routines: Set<RoutineId>,
     resource_strings: Set<VariableId>,
     /// Fields read through a property, which are values although they look like places.
     property_values: Set<ExprId>,
@@ -131,6 +132,7 @@ struct Context {
     pending_targets: Option<Vec<(TypeId, Ident)>>,
     /// In an argument or on the right of `:=`, where Borland's modes take a function's own name for a call.
     in_value: bool,
+    being_declared: Option<Name>,
     /// In the argument of `SizeOf` and its kin, where a type's fields need no instance.
     is_unevaluated: bool,
     /// The enumeration being declared, whose members count as integers in the values of later ones.
@@ -150,6 +152,7 @@ impl Context {
             bodies: Vec::new(),
             pending_targets: None,
             in_value: false,
+            being_declared: None,
             is_unevaluated: false,
             open_enumeration: None,
             replaying: None,
@@ -203,6 +206,7 @@ impl<'s> Checker<'s> {
             pointer_types: Map::new(),
             plain_pointers: Set::new(),
             io_routines: Set::new(),
+            local_routines: Set::new(),
             resource_strings: Set::new(),
             property_values: Set::new(),
             latest_cast: None,

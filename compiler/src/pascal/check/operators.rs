@@ -119,6 +119,9 @@ impl Checker<'_> {
         {
             return result;
         }
+        if let Some(result) = self.user_operator(&format!("bitwise {}", key.text()), &[left, right], span) {
+            return result;
+        }
         if key == Key::NotEqual
             && let Some(equal) = self.user_operator(Key::Equal.text(), &[left, right], span)
         {

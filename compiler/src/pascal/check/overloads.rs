@@ -29,7 +29,11 @@ impl Checker<'_> {
             let signature = self.program.routines[first].signature;
             return self.check_argument_count(signature, arguments.len(), name, callee.span).then_some(first);
         }
-        let best = self.best_overloads(&callee.candidates, arguments);
+        let mut best = self.best_overloads(&callee.candidates, arguments);
+        if let Some(&nearest) = best.first() {
+            best.retain(|&other| !self.hides(nearest, other, arguments.len()));
+            best.extend(self.rival_for_variants(nearest, &callee.candidates, arguments));
+        }
         let is_vague =
             arguments.iter().any(|argument| matches!(*argument, Operand::Value(value) if self.is_wrong(value)));
         if best.len() == 1 && !is_vague {
@@ -41,6 +45,34 @@ impl Checker<'_> {
         let amount = if best.is_empty() { "no" } else { "more than one" };
         self.report(callee.span, format!("{amount} overload of `{name}` takes ({})", types.join(", ")));
         None
+    }
+
+    /// Whether an overload from a nearer scope differs from another only in parameters that are not given.
+    fn hides(&self, nearer: RoutineId, other: RoutineId, count: usize) -> bool {
+        let home = |routine: RoutineId| (self.program.routines[routine].owner, self.program.routines[routine].unit);
+        let mut pairs =
+            self.program.signature(nearer).parameters.iter().zip(&self.program.signature(other).parameters).take(count);
+        home(nearer) != home(other) && pairs.all(|(first, second)| self.equal_types(first.ty, second.ty))
+    }
+
+    /// Some types suit a variant equally well, although each is ahead of or behind others.
+    fn rival_for_variants(
+        &mut self,
+        best: RoutineId,
+        candidates: &[RoutineId],
+        arguments: &[Operand],
+    ) -> Option<RoutineId> {
+        let position = arguments
+            .iter()
+            .position(|argument| matches!(*argument, Operand::Value(it) if self.is_variant(self.type_of(it))))?;
+        let counts = self.score(self.program.routines[best].signature, arguments)?.counts;
+        candidates.iter().copied().filter(|&other| other != best).find(|&other| {
+            self.score(self.program.routines[other].signature, arguments).is_some_and(|score| score.counts == counts)
+                && self.suit_variants_equally(
+                    self.program.signature(best).parameters[position].ty,
+                    self.program.signature(other).parameters[position].ty,
+                )
+        })
     }
 
     fn describe(&self, argument: &Operand) -> String {
@@ -99,6 +131,9 @@ impl Checker<'_> {
     fn argument_fit(&mut self, argument: &Operand, parameter: Parameter) -> Option<Fit> {
         let is_variable = matches!(parameter.mode, Passing::Var | Passing::Out);
         match *argument {
+            Operand::Value(value) if parameter.ty == TypeId::UNTYPED && self.is_variant(self.type_of(value)) => {
+                Some(Fit::of(Rank::VARIANT))
+            }
             Operand::Value(value) if is_variable => {
                 let is_variable = self.is_assignable(value) || matches!(self.kind_of(value), TypeKind::DynamicArray(_));
                 self.variable_rank(value, parameter.ty).filter(|_| is_variable).map(Fit::of)

@@ -20,6 +20,7 @@ impl Checker<'_> {
 
     pub fn dereference(&mut self, pointer: ExprId) -> ExprId {
         let pointer = self.computed(pointer);
+        let pointer = self.settle(pointer);
         match self.program.pointee(self.type_of(pointer)) {
             Some(target) => self.expr(ExprKind::Dereference(pointer), target, self.since(self.span_of(pointer))),
             None => self.mismatch(pointer, "a pointer"),
@@ -42,7 +43,17 @@ impl Checker<'_> {
             TypeKind::DynamicArray(element) | TypeKind::OpenArray { element, .. } => {
                 (self.require_integer(index), element)
             }
-            TypeKind::Pointer(element) => (self.require_integer(index), element),
+            TypeKind::Pointer(element)
+                if self.has(Flag::PointerMath)
+                    || !self.plain_pointers.contains(&self.type_of(base))
+                    || self.program.is_char(element) =>
+            {
+                (self.require_integer(index), element)
+            }
+            TypeKind::String(StringKind::Short { capacity }) if self.program.integer(index).is_some() => {
+                let range = self.ordinal_type(OrdinalClass::Integer, 0, i128::from(capacity), 1);
+                (self.array_index(index, range), TypeId::CHAR)
+            }
             TypeKind::String(_) => (self.require_integer(index), self.character_of(self.type_of(base))),
             TypeKind::Variant { .. } => return self.variant_element(base, index),
             _ => return self.mismatch(base, "an array, string or pointer"),
@@ -175,7 +186,14 @@ impl Checker<'_> {
         self.place_problem(value, Need::Assignment).is_none()
     }
 
-    pub fn require_assignable(&mut self, place: ExprId) -> ExprId {
+    pub fn require_assignable(&mut self, mut place: ExprId) -> ExprId {
+        // Turbo Pascal lets a cast to a smaller type name the first bytes of a variable.
+        if let Expr { kind: ExprKind::Convert(Conversion::Ordinal, whole), ty, .. } = self.program.exprs[place]
+            && self.switches.mode == Mode::TurboPascal
+            && self.program.size(ty) < self.program.size(self.type_of(whole))
+        {
+            place = self.retype(whole, ty);
+        }
         match self.place_problem(place, Need::Assignment) {
             Some(problem) => self.wrong(self.span_of(place), problem),
             None => place,

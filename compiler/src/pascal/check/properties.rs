@@ -65,6 +65,13 @@ impl Checker<'_> {
             property.ty = self.type_reference()?;
             if self.eat(Key::Index) {
                 let index = self.simple_expression()?;
+                if self
+                    .program
+                    .integer(index)
+                    .is_some_and(|it| i32::try_from(it).is_err() && u32::try_from(it).is_err())
+                {
+                    self.report(self.span_of(index), "the index of a property must fit in 32 bits");
+                }
                 let index = if self.program.is_integer(self.type_of(index)) {
                     self.convert(index, TypeId::LONG_INT)
                 } else {
@@ -135,7 +142,7 @@ impl Checker<'_> {
             || property.is_static
             || matches!(self.kind(property.ty), TypeKind::File(_) | TypeKind::Array { .. });
         if property.visibility == Visibility::Published && is_unpublishable {
-            if !is_array && !property.is_static {
+            if !is_array {
                 self.report(ident.span, "this kind of property cannot be published");
             }
             self.program.properties[id].visibility = Visibility::Public;
@@ -284,7 +291,7 @@ impl Checker<'_> {
                 .get(wanted.len() - 1)
                 .is_some_and(|last| matches!(last.mode, Passing::Var | Passing::Out));
         (is_static || !property.is_static)
-            && !takes_variable
+            && (!takes_variable || self.has(Flag::VariableSetters))
             && self.equal_types(signature.result, result)
             && signature.parameters.len() >= wanted.len()
             && signature.parameters.iter().enumerate().all(|(position, parameter)| fits(position, parameter))

@@ -16,7 +16,40 @@ impl Checker<'_> {
                 None => this.add_routine(&heading, is_announcement),
             };
             this.apply_directives(routine, &heading);
+            if let Some(problem) = this.directive_problem(routine, &heading, has_body) {
+                this.report(heading.ident.span, problem);
+            }
             if has_body { this.define_routine(routine, heading.result_name) } else { Ok(()) }
+        })
+    }
+
+    fn directive_problem(&self, routine: RoutineId, heading: &Heading, has_body: bool) -> Option<&'static str> {
+        let (directives, signature) = (&heading.directives, self.program.signature(routine));
+        let is_for_c = signature.convention == Convention::Cdecl;
+        let is_variadic =
+            |parameter: &Parameter| matches!(self.kind(parameter.ty), TypeKind::OpenArray { of_const: true, .. });
+        let is_exported =
+            self.program.routines[routine].visibility == Visibility::Public && self.units[self.cx.unit].has_interface;
+        Some(match () {
+            () if has_body && directives.is_assembler && self.at(Key::Begin) => {
+                "an `assembler` routine has an `asm` block for its body"
+            }
+            () if has_body && directives.has_no_frame && !directives.is_assembler => {
+                "only an `assembler` routine can be `nostackframe`"
+            }
+            () if directives.is_local && is_exported && self.cx.bodies.is_empty() => {
+                "a `local` routine cannot be in the interface"
+            }
+            () if is_for_c && matches!(heading.keyword, Key::Constructor | Key::Destructor) => {
+                "a constructor or destructor cannot be `cdecl`"
+            }
+            () if is_for_c && has_body && signature.parameters.iter().any(is_variadic) => {
+                "only an external `cdecl` routine can take an `array of const`"
+            }
+            () if directives.is_static && heading.keyword == Key::Operator && !self.is_delphi() => {
+                "an operator cannot be marked `static`"
+            }
+            () => return None,
         })
     }
 
@@ -45,14 +78,14 @@ impl Checker<'_> {
             old.result == new.result && old.parameters.iter().zip(&new.parameters).all(|(old, new)| old.ty == new.ty)
         };
         let mut matching = waiting.iter().copied().filter(|&routine| self.has_same_profile(routine, heading));
-        let may_be_bare = heading.signature.parameters.is_empty() && !self.has(Flag::RepeatForward) && !is_overloaded;
+        let may_be_bare = heading.is_bare && !self.has(Flag::RepeatForward) && !is_overloaded;
         let bare_match =
             waiting.first().copied().filter(|&it| may_be_bare && !self.program.routines[it].flags.overload);
         matching.clone().find(is_identical).or(matching.next()).or(bare_match)
     }
 
     fn complete_announcement(&mut self, routine: RoutineId, heading: &mut Heading) -> RoutineId {
-        let Routine { kind, signature, .. } = self.program.routines[routine];
+        let Routine { kind, signature, flags, visibility, .. } = self.program.routines[routine];
         let (old, new) = (&self.program.signatures[signature], &heading.signature);
         let result_is_omitted =
             heading.keyword == Key::Function && new.result == TypeId::VOID && old.result != TypeId::VOID;
@@ -63,7 +96,12 @@ impl Checker<'_> {
             (old, new) => old.is_some() || new.is_none(),
         };
         let is_static = kind == RoutineKind::Static && (heading.kind == RoutineKind::ClassMethod || !heading.is_class);
+        let adds_overload = heading.directives.flags.overload
+            && !flags.overload
+            && visibility == Visibility::Public
+            && heading.owner.is_none();
         let agrees = (kind == heading.kind || is_static)
+            && !(adds_overload && self.is_delphi() && self.units[self.cx.unit].has_interface)
             && (result_is_omitted || self.equal_types(old.result, new.result))
             && heading
                 .directives
@@ -179,6 +217,9 @@ impl Checker<'_> {
         if let Some(name) = directives.external {
             routine.definition = Definition::External(name);
         }
+        if directives.is_local {
+            self.local_routines.insert(id);
+        }
         if directives.checks_io {
             self.io_routines.insert(id);
         }
@@ -198,8 +239,13 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports the current unit's routines that were announced and never got a body.
+    /// Reports the current unit's routines and types that were announced and never defined.
     pub fn check_definitions(&mut self) {
+        for structure in std::mem::take(&mut self.units[self.cx.unit].forward_types) {
+            if let Structure { ty, span, state: Completion::Forward, .. } = self.program.structures[structure] {
+                self.report(span, format!("`{}` is never defined", self.type_name(ty)));
+            }
+        }
         for routine in std::mem::take(&mut self.units[self.cx.unit].announced) {
             if let Routine { name, span, definition: Definition::Forward, .. } = self.program.routines[routine] {
                 self.report(span, format!("`{}` has no body", self.text(name)));

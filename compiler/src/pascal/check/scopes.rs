@@ -124,7 +124,9 @@ impl Checker<'_> {
 
     /// Adds the helper for `ty` that is nearest in scope, or all of them under `multihelpers`.
     fn add_helpers(&self, ty: TypeId, order: &mut Vec<StructureId>) {
-        let Some(helpers) = self.helpers.get(&ty) else { return };
+        // Where Extended is Double, so are their helpers.
+        let stand_in = if ty == TypeId::EXTENDED { self.helpers.get(&TypeId::DOUBLE) } else { None };
+        let Some(helpers) = self.helpers.get(&ty).or(stand_in) else { return };
         for &unit in std::iter::once(&self.cx.unit).chain(self.units[self.cx.unit].uses.iter().rev()) {
             for &helper in helpers.iter().rev().filter(|&&helper| self.is_helper_in_scope(helper, unit)) {
                 order.extend(self.program.ancestors(helper));
@@ -180,22 +182,17 @@ impl Checker<'_> {
         let owner_is_here = is_here(self.program.structures[owner].ty);
         let is_heir = |current: StructureId| {
             let heir = self.program.structure(self.self_type(current)).unwrap_or(current);
-            self.program.inherits(current, owner) || self.program.inherits(heir, owner)
+            let is_own = heir != current
+                || current == owner
+                || self.program.structure(through).is_none_or(|it| self.program.inherits(it, current));
+            is_own && (self.program.inherits(current, owner) || self.program.inherits(heir, owner))
         };
         match visibility {
             Visibility::Public | Visibility::Published => true,
             Visibility::StrictPrivate => self.enclosing_structures().any(|current| current == owner),
             Visibility::Private => owner_is_here,
             Visibility::StrictProtected => self.enclosing_structures().any(is_heir),
-            Visibility::Protected => {
-                let is_own = |current: StructureId| {
-                    self.self_type(current) != self.program.structures[current].ty
-                        || self.program.structure(through).is_none_or(|through| self.program.inherits(through, current))
-                };
-                owner_is_here
-                    || is_here(through)
-                    || self.enclosing_structures().any(|current| is_heir(current) && is_own(current))
-            }
+            Visibility::Protected => owner_is_here || is_here(through) || self.enclosing_structures().any(is_heir),
         }
     }
 

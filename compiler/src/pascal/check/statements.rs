@@ -146,7 +146,8 @@ impl Checker<'_> {
 
     fn is_construction(&self, value: ExprId) -> bool {
         let ExprKind::Call(call) = &self.program.exprs[value].kind else { return self.is_wrong(value) };
-        matches!(call.target, Target::Direct(it) | Target::Virtual(it) if self.program.routines[it].kind == RoutineKind::Constructor)
+        self.type_of(value) == TypeId::BOOLEAN
+            && matches!(call.target, Target::Direct(it) | Target::Virtual(it) if self.program.routines[it].kind == RoutineKind::Constructor)
     }
 
     fn assignment(&mut self, target: Operand) -> Parsed<StmtId> {
@@ -205,6 +206,14 @@ impl Checker<'_> {
         if self.cx.place.scope == self.program.units[self.cx.unit].scope { 0 } else { self.cx.bodies.len() }
     }
 
+    pub fn note_label_address(&mut self, label: LabelId, span: Span) {
+        if self.labels[label].depth != self.label_depth() {
+            self.report(span, "this label belongs to another routine");
+        } else if let Some(body) = self.cx.bodies.last_mut() {
+            body.jumps.push(Jump { label, region: None, span });
+        }
+    }
+
     fn goto_statement(&mut self) -> Parsed<StmtKind> {
         self.advance();
         let span = self.token.span;
@@ -216,7 +225,7 @@ impl Checker<'_> {
             }
             self.program.labels[label].is_nonlocal = true;
         }
-        let region = self.body().region;
+        let region = Some(self.body().region);
         self.body().jumps.push(Jump { label, region, span });
         Ok(StmtKind::Goto(label))
     }
@@ -378,6 +387,7 @@ impl Checker<'_> {
     /// try = "try" statements ( "finally" statements | "except" ( handlers [ "else" statements ] | statements ) ) "end"
     fn try_statement(&mut self) -> Parsed<StmtKind> {
         self.advance();
+        self.body().has_try = true;
         let handler_depth = std::mem::take(&mut self.body().handler_depth);
         let kind = self.try_parts();
         self.body().handler_depth = handler_depth;

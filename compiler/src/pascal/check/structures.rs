@@ -58,6 +58,7 @@ impl Checker<'_> {
         let id = self.begin_structure(kind, name, is_forward, start);
         let ty = self.program.structures[id].ty;
         if is_forward {
+            self.units[self.cx.unit].forward_types.push(id);
             return Ok(ty);
         }
         let max_align = if is_packed { 1 } else { u32::from(self.switches.pack_records) };
@@ -279,13 +280,15 @@ impl Checker<'_> {
         };
         let is_forward =
             self.program.structure(extended).is_some_and(|it| self.program.structures[it].state == Completion::Forward);
-        if (!is_allowed || is_forward) && !self.is_error(extended) {
+        let is_generic =
+            self.cx.place.scope != self.program.units[self.cx.unit].scope && self.cx.place.structure.is_none();
+        if (!is_allowed || is_forward || is_generic) && !self.is_error(extended) {
             self.report(span, format!("a {} helper cannot extend `{}`", keyword.text(), self.type_name(extended)));
         }
         if let Some(parent) = self.program.structures[id].parent
             && let inherited = self.self_type(parent)
             && inherited != extended
-            && !(self.program.is_class(extended) && self.class_distance(extended, inherited).is_some())
+            && self.class_distance(extended, inherited).is_none()
         {
             self.report(span, format!("the parent helper extends `{}`", self.type_name(inherited)));
         }
@@ -429,7 +432,12 @@ impl Checker<'_> {
             StructureKind::Interface { .. } => "an interface cannot have fields",
             _ if storage.is_some() => "",
             StructureKind::Helper { .. } => "a helper cannot have fields",
-            _ if in_variant && self.program.types[ty].managed => "a variant part cannot hold managed values",
+            _ if in_variant
+                && (self.program.types[ty].managed
+                    || (self.is_error(ty) && ty != TypeId::ERROR && !self.generics.constrained.contains(&ty))) =>
+            {
+                "a variant part cannot hold managed values"
+            }
             _ if builder.packing.is_bitpacked && self.program.types[ty].managed && builder.packing.end % 64 != 0 => {
                 "a managed field of a bitpacked record must be aligned"
             }
@@ -562,8 +570,12 @@ impl Checker<'_> {
 
     /// Outside Borland's modes, a field, parameter or local variable may not take the name of a visible member.
     pub fn check_hides_no_member(&mut self, ident: Ident) {
-        let Some(structure) = self.cx.place.structure.filter(|_| !self.has(Flag::DuplicateNames)) else { return };
-        let Structure { ty, members, .. } = self.program.structures[structure];
+        let Some(structure) = self.cx.place.structure else { return };
+        let Structure { kind, ty, members, .. } = self.program.structures[structure];
+        if self.has(Flag::DuplicateNames) && (kind != StructureKind::Object || self.switches.mode == Mode::TurboPascal)
+        {
+            return;
+        }
         let is_member = self.cx.place.scope == members;
         if self.cx.bodies.len() > 1 || self.cx.replaying.is_some() || self.program.is_interface(ty) {
             return;

@@ -158,7 +158,7 @@ impl Checker<'_> {
 
     fn enumeration_value(&mut self, class: OrdinalClass) -> Parsed<Option<i128>> {
         self.cx.open_enumeration = Some(class);
-        let value = self.simple_expression();
+        let value = self.simple_expression().map(|value| self.computed(value));
         self.cx.open_enumeration = None;
         let value = value?;
         let value = if self.program.is_char(self.type_of(value)) { value } else { self.require_integer(value) };
@@ -233,6 +233,7 @@ impl Checker<'_> {
             self.plain_pointers.insert(ty);
         }
         self.target(ty)?;
+        self.hints();
         if self.at(Key::Semicolon)
             && matches!(self.peek(1).key, Key::Far | Key::Near)
             && self.peek(2).key == Key::Semicolon
@@ -245,6 +246,9 @@ impl Checker<'_> {
 
     fn class_reference_type(&mut self) -> Parsed<TypeId> {
         self.advance();
+        if self.is_delphi() && self.cx.pending_targets.is_none() {
+            self.report(self.last_span, "in mode delphi, a class reference type must have a name");
+        }
         self.expect(Key::Of)?;
         let ty = self.class_reference_to(TypeId::ERROR);
         self.target(ty)
@@ -298,7 +302,7 @@ impl Checker<'_> {
         let element = self.type_denoter(None)?;
         match self.program.ordinal(element) {
             Some(Ordinal { low: 0..=255, high: 0..=255, .. }) => return Ok(self.set_type(element)),
-            Some(Ordinal { class: OrdinalClass::WideChar, .. }) => return Ok(self.set_type(TypeId::CHAR)),
+
             _ if self.is_error(element) => {}
             _ => self.report(self.since(start), "the members of a set must be ordinals in 0..255"),
         }
@@ -336,9 +340,7 @@ impl Checker<'_> {
     fn procedural_type(&mut self) -> Parsed<TypeId> {
         let is_function = self.at(Key::Function);
         self.advance();
-        let parameters = self.parameter_list(Key::OpenParen, Key::CloseParen)?;
-        let result = if is_function { self.result_type()? } else { TypeId::VOID };
-        let mut signature = Signature { parameters, result, convention: self.switches.convention };
+        let mut signature = self.unnamed_signature(is_function)?;
         let mut kind = ProcedureKind::Plain;
         loop {
             if self.eat(Key::Of) {

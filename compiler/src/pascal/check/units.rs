@@ -14,6 +14,9 @@ pub struct UnitState {
     /// The routines that must have bodies by the unit's end.
     pub announced: Vec<RoutineId>,
     pub class_constructors: usize,
+    /// The classes and interfaces that have been declared forward.
+    pub forward_types: Vec<StructureId>,
+    pub has_interface: bool,
     stage: Stage,
 }
 
@@ -230,6 +233,7 @@ impl Checker<'_> {
         self.use_implicit_units()?;
         self.uses_clause()?;
         self.cx.place.is_interface = true;
+        self.units[unit].has_interface = true;
         self.declarations()?;
         if !self.at(Key::Implementation) {
             return Err(self.expected("a declaration or `implementation`"));

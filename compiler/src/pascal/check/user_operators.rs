@@ -29,9 +29,9 @@ const OPERATORS: &[(&str, &str, usize)] = &[
     ("logicaland", "and", 2),
     ("logicalor", "or", 2),
     ("logicalxor", "xor", 2),
-    ("bitwiseand", "and", 2),
-    ("bitwiseor", "or", 2),
-    ("bitwisexor", "xor", 2),
+    ("bitwiseand", "bitwise and", 2),
+    ("bitwiseor", "bitwise or", 2),
+    ("bitwisexor", "bitwise xor", 2),
     ("equal", "=", 2),
     ("notequal", "<>", 2),
     ("lessthan", "<", 2),
@@ -45,27 +45,6 @@ const OPERATORS: &[(&str, &str, usize)] = &[
 
 /// Operators are declared under this and their symbol.
 const PREFIX: &str = "operator ";
-
-/// What a variant would rather become, when overloads give it the choice.
-const VARIANT_PREFERENCE: &[TypeId] = &[
-    TypeId::BOOLEAN,
-    TypeId::EXTENDED,
-    TypeId::DOUBLE,
-    TypeId::CURRENCY,
-    TypeId::SINGLE,
-    TypeId::LONG_WORD,
-    TypeId::LONG_INT,
-    TypeId::SMALL_INT,
-    TypeId::WORD,
-    TypeId::SHORT_INT,
-    TypeId::BYTE,
-    TypeId::INT64,
-    TypeId::QWORD,
-    TypeId::WIDE_STRING,
-    TypeId::UNICODE_STRING,
-    TypeId::ANSI_STRING,
-    TypeId::SHORT_STRING,
-];
 
 pub fn is_conversion(name: &str) -> bool {
     matches!(name.strip_prefix(PREFIX), Some(":=" | "explicit"))
@@ -138,11 +117,13 @@ impl Checker<'_> {
             (":=" | "explicit", _) if self.is_variant(first) || self.is_variant(signature.result) => {
                 first == signature.result
             }
-            (":=", _)
-                if self
-                    .program
-                    .string(signature.result)
-                    .is_some_and(|kind| matches!(kind, StringKind::Short { capacity: 0..255 })) =>
+            ("explicit", _)
+                if self.program.ordinal(first).is_some() && self.program.ordinal(signature.result).is_some() =>
+            {
+                true
+            }
+            ("<" | ">", &[_, second])
+                if matches!((self.kind(first), self.kind_of(second)), (TypeKind::Set { .. }, TypeKind::Set { .. })) =>
             {
                 true
             }
@@ -210,11 +191,15 @@ impl Checker<'_> {
             let (result, Some(parameter)) = (signature.result, signature.parameters.first().map(|it| it.ty)) else {
                 continue;
             };
-            let yields = self.equal_types(result, to) || (self.is_short_string(result) && self.is_short_string(to));
+            let is_short =
+                self.program.string(result) == Some(StringKind::Short { capacity: 255 }) && self.is_short_string(to);
+            let yields = is_short || self.equal_types(result, to);
+            // An implicit conversion to any short string goes through ShortString if it can.
+            let is_second_choice = if symbol == ":=" && self.is_short_string(to) { !is_short } else { result != to };
             if let Some(plan) = if yields { self.builtin_plan(value, parameter) } else { None }
-                && best.is_none_or(|best| (result != to, plan.fit) < best.0)
+                && best.is_none_or(|best| (is_second_choice, plan.fit) < best.0)
             {
-                best = Some(((result != to, plan.fit), operator));
+                best = Some(((is_second_choice, plan.fit), operator));
             }
         }
         best.map(|best| best.1)
@@ -238,16 +223,39 @@ impl Checker<'_> {
             None if to_variant && self.program.is_enum(from) => Step::Via(TypeId::LONG_INT),
             None => return None,
         };
-        let preference =
-            VARIANT_PREFERENCE.iter().position(|&ty| self.equal_types(ty, to)).unwrap_or(VARIANT_PREFERENCE.len());
+        let preference = if from_variant { self.variant_preference(to) } else { 0 };
         let is_builtin = (from_variant || to_variant)
             && self.program.structure_kind(if to_variant { from } else { to }) != Some(StructureKind::Record);
-        let fit = if is_builtin {
-            Fit { rank: Rank::VARIANT, distance: preference as u128 }
-        } else {
-            Fit::of(Rank::Operator)
-        };
+        let fit = if is_builtin { Fit { rank: Rank::VARIANT, distance: preference } } else { Fit::of(Rank::Operator) };
         Some(Plan { fit, step })
+    }
+
+    /// What a variant would rather become, when overloads give it the choice: the least first.
+    fn variant_preference(&self, ty: TypeId) -> u128 {
+        match self.kind(ty) {
+            TypeKind::Untyped
+            | TypeKind::Ordinal(Ordinal { class: OrdinalClass::Boolean | OrdinalClass::CBoolean, .. }) => 0,
+            TypeKind::Ordinal(Ordinal { class: OrdinalClass::Integer, .. }) if self.program.size(ty) < 8 => {
+                u128::from(self.program.size(ty))
+            }
+            TypeKind::Real(RealKind::Single) => 5,
+            TypeKind::Real(RealKind::Extended) => 7,
+            TypeKind::Real(_) => 6,
+            TypeKind::String(StringKind::Wide) => 8,
+            TypeKind::String(StringKind::Unicode) => 9,
+            TypeKind::String(StringKind::Ansi { .. }) => 10,
+            TypeKind::String(_) => 11,
+            TypeKind::Ordinal(_) if !self.program.is_enum(ty) => 12,
+            _ => 13,
+        }
+    }
+
+    /// `better` is no later in the order of preference than `worse`.
+    pub fn suit_variants_equally(&self, better: TypeId, worse: TypeId) -> bool {
+        let (first, second) = (self.variant_preference(better), self.variant_preference(worse));
+        better != worse
+            && ((first == 0 && second <= 7)
+                || (second <= 4 && self.program.is_signed(better) && !self.program.is_signed(worse)))
     }
 
     /// The type that System converts a variant to, on its way to becoming a `ty`.

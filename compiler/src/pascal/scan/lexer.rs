@@ -1,6 +1,6 @@
 //! Splits bytes into words, symbols, literals and directives, dropping white space and comments.
 
-use super::{Flag, Key, Switches};
+use super::{Flag, Key, Mode, Switches};
 use crate::pascal::model::{Constant, UTF8_CODE_PAGE};
 use crate::source::{SourceFile, Span};
 
@@ -103,6 +103,7 @@ impl Lexer {
                     self.position += 1;
                     Lexeme::EscapedWord(self.word())
                 }
+                (b'%', _) if matches!(switches.mode, Mode::Delphi | Mode::TurboPascal) => self.symbol(),
                 (b'$' | b'%' | b'&', _) => self.prefixed_integer(),
                 (b'\'' | b'#', _) => self.text_literal(switches),
                 (b'^', _) if !after_operand && self.is_control_character() => self.text_literal(switches),

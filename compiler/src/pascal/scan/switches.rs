@@ -58,6 +58,7 @@ pub enum Flag {
     ScopedEnums,
     CorbaInterfaces,
     DoubleConstants,
+    VariableSetters,
     /// The file began with a byte order mark, so its literals widen as UTF-8.
     Utf8Mark,
 }
@@ -110,6 +111,7 @@ const TOGGLES: &[(u8, &str, Flag)] = &[
     (b' ', "objectchecks", Flag::ObjectChecks),
     (b' ', "pointermath", Flag::PointerMath),
     (b' ', "scopedenums", Flag::ScopedEnums),
+    (b' ', "varpropsetter", Flag::VariableSetters),
 ];
 
 impl Flag {

@@ -160,6 +160,9 @@ impl Checker<'_> {
         let mut statements = Vec::new();
         let (loose, packed) = (self.stable_place(loose, &mut statements), self.stable_place(packed, &mut statements));
         let start = self.convert(start, loose_index);
+        if let Some(first) = self.program.integer(start) {
+            self.fit_constant(first + high - low, loose_index, false, span);
+        }
         let start = self.cast(start, TypeId::INT64, span);
         let start = self.stable_value(start, &mut statements);
         let origin = self.integer_constant(low, span);

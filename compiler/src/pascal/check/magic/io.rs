@@ -67,7 +67,7 @@ impl Checker<'_> {
 
     fn receiving(&mut self, argument: Argument) -> Parsed<ExprId> {
         let target = self.unformatted(argument)?;
-        let target = self.require_assignable(target);
+        let target = self.require_variable(target);
         if self.is_wrong(target) { Err(Reported) } else { Ok(target) }
     }
 
@@ -242,7 +242,7 @@ impl Checker<'_> {
         };
         let is_narrow =
             self.character_size(self.type_of(text)) == Some(1) && self.program.string(self.type_of(text)).is_some();
-        let text = if is_narrow { text } else { self.convert(text, TypeId::RAW_BYTE_STRING) };
+        let text = if is_narrow { text } else { self.cast(text, TypeId::RAW_BYTE_STRING, self.span_of(text)) };
         self.converted(Conversion::OpenArray, text, self.program.signature(writer).parameters[1].ty)
     }
 

@@ -34,6 +34,9 @@ impl Checker<'_> {
         let is_dynamic = matches!(self.kind(ty), TypeKind::DynamicArray(_)) || self.is_counted_string(ty);
         match measure {
             _ if self.is_error(ty) => self.error_expr(span),
+            Measure::High | Measure::Length | Measure::Size if self.is_unmeasured(value) => {
+                self.wrong(span, "a `cdecl` routine does not know the length of an open parameter")
+            }
             Measure::Size => self.size_of(value, is_type, span),
             Measure::Bits => self.bit_size_of(value, is_type, span),
             Measure::High | Measure::Length if is_type && is_dynamic => {
@@ -62,6 +65,12 @@ impl Checker<'_> {
         }
     }
 
+    fn is_unmeasured(&self, value: ExprId) -> bool {
+        let routine = self.root_variable(value).and_then(|variable| self.program.variables[variable].routine);
+        matches!(self.kind_of(value), TypeKind::OpenArray { .. } | TypeKind::String(StringKind::Open))
+            && routine.is_some_and(|routine| self.program.signature(routine).convention == Convention::Cdecl)
+    }
+
     fn size_of(&mut self, value: ExprId, is_type: bool, span: Span) -> ExprId {
         let ty = self.type_of(value);
         let structure = self.program.structure(ty).map(|structure| &self.program.structures[structure]);
@@ -82,6 +91,7 @@ impl Checker<'_> {
             }
             TypeKind::Literal(LiteralKind::Text) => self.constant_length(value).unwrap_or(0) as u64,
             TypeKind::Literal(LiteralKind::WideText) => 2 * self.constant_length(value).unwrap_or(0) as u64,
+            TypeKind::Structure(helper) if self.self_type(helper) != ty => POINTER_SIZE,
             TypeKind::Void => return self.mismatch(value, "a value or a type"),
             _ if self.is_bit_field(value) => return self.wrong(span, "a bitpacked element has no size in bytes"),
             _ => {

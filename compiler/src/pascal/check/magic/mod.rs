@@ -104,7 +104,8 @@ impl Checker<'_> {
             Form::Dispose if has_arguments => self.dispose_call(start)?,
             form => {
                 let was_unevaluated = std::mem::replace(&mut self.cx.is_unevaluated, matches!(form, Form::Measure(_)));
-                let read = if matches!(form, Form::Measure(_)) { Self::operand } else { Self::argument };
+                let read =
+                    if matches!(form, Form::Measure(_) | Form::Address) { Self::operand } else { Self::argument };
                 let arguments = if has_arguments { self.list(read) } else { Ok(Vec::new()) };
                 self.cx.is_unevaluated = was_unevaluated;
                 self.apply_magic(index, arguments?, self.since(start))
