@@ -142,6 +142,8 @@ function VarIsArray(const V: Variant; ResolveByRef: Boolean = True): Boolean;
 function VarTypeIsValidArrayType(const AVarType: TVarType): Boolean;
 function VarTypeIsValidElementType(const AVarType: TVarType): Boolean;
 function VarArrayCreate(const Bounds: array of SizeInt; AVarType: TVarType): Variant;
+function VarArrayCreate(const Bounds: PVarArrayBoundArray; Dims: SizeInt;
+  AVarType: TVarType): Variant;
 function VarArrayOf(const Values: array of Variant): Variant;
 function VarArrayAsPSafeArray(const A: Variant): PVarArray;
 function VarArrayDimCount(const A: Variant): LongInt;

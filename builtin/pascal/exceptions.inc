@@ -26,7 +26,7 @@ begin
   Halt(errUnhandledException);
 end;
 
-procedure PushException(Obj: TObject; Address: CodePointer; Acquired: LongInt);
+procedure PushException(Obj: TObject; Address: CodePointer);
 var
   Entry: PExceptObject;
 begin
@@ -36,7 +36,7 @@ begin
   Entry^.FObject := Obj;
   Entry^.Addr := Address;
   Entry^.Next := Raised;
-  Entry^.RefCount := Acquired;
+  Entry^.RefCount := 0;
   Entry^.FrameCount := 0;
   Entry^.Frames := nil;
   Raised := Entry;
@@ -46,7 +46,7 @@ procedure RtlRaise(Obj: TObject; Address: CodePointer); noreturn; noinline;
 begin
   if Address = nil then
     Address := ReturnAddress;
-  PushException(Obj, Address, 0);
+  PushException(Obj, Address);
   if Assigned(RaiseProc) then
     RaiseProc(Obj, Address, 0, nil);
   RtlUnwind;
@@ -55,7 +55,7 @@ end;
 { `raise;` gets an entry of its own, since the handler that it leaves still ends its one. }
 procedure RtlReraise(Entry: PExceptObject); noreturn;
 begin
-  PushException(Entry^.FObject, Entry^.Addr, Entry^.RefCount);
+  PushException(Entry^.FObject, Entry^.Addr);
   RtlUnwind;
 end;
 
@@ -73,16 +73,29 @@ begin
     else
     begin
       if Link^^.FObject = Obj then
-      begin
-        Link^^.RefCount := Link^^.RefCount or Entry^.RefCount;
         Obj := nil;
-      end;
       Link := @Link^^.Next;
     end;
   if Entry^.RefCount <> 0 then
     Obj := nil;
   KernelFree(Entry);
   Obj.Free;
+end;
+
+{ An exception does not leave a safecall routine: it becomes a result code, and a code that
+  means failure becomes an error in the caller. }
+procedure RtlEndSafeCall(Instance: TObject); noinline;
+var
+  Code: HRESULT;
+begin
+  Code := E_UNEXPECTED;
+  if Instance <> nil then
+    Code := Instance.SafeCallException(Raised^.FObject, Raised^.Addr);
+  RtlHandled(Raised);
+  if (Code < 0) and Assigned(SafeCallErrorProc) then
+    SafeCallErrorProc(Code, ReturnAddress);
+  if Code < 0 then
+    Error(reSafeCallError);
 end;
 
 function AcquireExceptionObject: Pointer;

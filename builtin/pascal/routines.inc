@@ -164,7 +164,7 @@ function SysBackTraceStr(Address: CodePointer): ShortString;
 
 { The heap }
 function SysMemSize(P: Pointer): PtrUInt;
-function SysGetMem(Size: PtrUInt): Pointer;
+function SysGetMem(Size: PtrUInt): Pointer; inline;
 function SysFreeMem(P: Pointer): PtrUInt;
 function SysFreeMemSize(P: Pointer; Size: PtrUInt): PtrUInt;
 function SysAllocMem(Size: PtrUInt): Pointer;

@@ -13,10 +13,9 @@ begin
   VariantManager := Manager;
 end;
 
-function Manager: PVariantManager;
+{ A program that reaches this gets the Variants unit, whether it names it or not. }
+function InstalledManager: PVariantManager;
 begin
-  if not Assigned(VariantManager.VarOp) then
-    Error(reVarInvalidOp);
   Result := @VariantManager;
 end;
 
@@ -32,7 +31,7 @@ begin
     varUnknown, varDispatch: RtlRetainInterface(V.VUnknown);
   else
     if NeedsManager(V.VType) then
-      Manager^.VarAddRef(Variant(V));
+      VariantManager.VarAddRef(Variant(V));
   end;
 end;
 
@@ -43,7 +42,7 @@ begin
     varUnknown, varDispatch: RtlReleaseInterface(V.VUnknown);
   else
     if NeedsManager(V.VType) then
-      Manager^.VarClear(Variant(V));
+      VariantManager.VarClear(Variant(V));
   end;
   V.VType := varEmpty;
   V.VPointer := nil;
@@ -61,22 +60,22 @@ end;
 
 procedure VarCast(var Dest: Variant; const Source: Variant; VarType: LongInt);
 begin
-  Manager^.VarCast(Dest, Source, VarType);
+  InstalledManager^.VarCast(Dest, Source, VarType);
 end;
 
 procedure VarArrayRedim(var A: Variant; HighBound: SizeInt);
 begin
-  Manager^.VarArrayRedim(A, HighBound);
+  InstalledManager^.VarArrayRedim(A, HighBound);
 end;
 
 function VarArrayGet(const A: Variant; const Indices: array of LongInt): Variant;
 begin
-  Result := Manager^.VarArrayGet(A, Length(Indices), @Indices);
+  Result := InstalledManager^.VarArrayGet(A, Length(Indices), @Indices);
 end;
 
 procedure VarArrayPut(var A: Variant; const Value: Variant; const Indices: array of LongInt);
 begin
-  Manager^.VarArrayPut(A, Value, Length(Indices), @Indices);
+  InstalledManager^.VarArrayPut(A, Value, Length(Indices), @Indices);
 end;
 
 operator :=(const Source: Byte): Variant;
@@ -243,107 +242,107 @@ end;
 
 operator :=(const Source: Variant): Byte;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): ShortInt;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): Word;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): SmallInt;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): DWord;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): LongInt;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): Int64;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): TError;
 begin
-  Result := Manager^.VarToInt64(Source);
+  Result := InstalledManager^.VarToInt64(Source);
 end;
 
 operator :=(const Source: Variant): QWord;
 begin
-  Result := Manager^.VarToWord64(Source);
+  Result := InstalledManager^.VarToWord64(Source);
 end;
 
 operator :=(const Source: Variant): Boolean;
 begin
-  Result := Manager^.VarToBool(Source);
+  Result := InstalledManager^.VarToBool(Source);
 end;
 
 operator :=(const Source: Variant): WordBool;
 begin
-  Result := Manager^.VarToBool(Source);
+  Result := InstalledManager^.VarToBool(Source);
 end;
 
 operator :=(const Source: Variant): LongBool;
 begin
-  Result := Manager^.VarToBool(Source);
+  Result := InstalledManager^.VarToBool(Source);
 end;
 
 operator :=(const Source: Variant): Single;
 begin
-  Result := Manager^.VarToReal(Source);
+  Result := InstalledManager^.VarToReal(Source);
 end;
 
 operator :=(const Source: Variant): Double;
 begin
-  Result := Manager^.VarToReal(Source);
+  Result := InstalledManager^.VarToReal(Source);
 end;
 
 operator :=(const Source: Variant): Extended;
 begin
-  Result := Manager^.VarToReal(Source);
+  Result := InstalledManager^.VarToReal(Source);
 end;
 
 operator :=(const Source: Variant): Comp;
 begin
-  Result := Manager^.VarToReal(Source);
+  Result := InstalledManager^.VarToReal(Source);
 end;
 
 operator :=(const Source: Variant): Currency;
 begin
-  Result := Manager^.VarToCurr(Source);
+  Result := InstalledManager^.VarToCurr(Source);
 end;
 
 operator :=(const Source: Variant): TDateTime;
 begin
-  Result := Manager^.VarToTDateTime(Source);
+  Result := InstalledManager^.VarToTDateTime(Source);
 end;
 
 operator :=(const Source: Variant): AnsiString;
 begin
-  Manager^.VarToLStr(Result, Source);
+  InstalledManager^.VarToLStr(Result, Source);
 end;
 
 operator :=(const Source: Variant): WideString;
 begin
-  Manager^.VarToWStr(Result, Source);
+  InstalledManager^.VarToWStr(Result, Source);
 end;
 
 operator :=(const Source: Variant): UnicodeString;
 begin
-  Manager^.VarToWStr(WideString(Pointer(Result)), Source);
+  InstalledManager^.VarToWStr(WideString(Pointer(Result)), Source);
 end;
 
 operator :=(const Source: Variant): ShortString;
@@ -380,124 +379,145 @@ end;
 
 operator :=(const Source: Variant): IInterface;
 begin
-  Manager^.VarToIntf(Result, Source);
+  InstalledManager^.VarToIntf(Result, Source);
 end;
 
 operator :=(const Source: Variant): IDispatch;
 begin
-  Manager^.VarToIntf(IInterface(Result), Source);
+  InstalledManager^.VarToIntf(IInterface(Result), Source);
 end;
 
 operator +(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opAdd);
+  InstalledManager^.VarOp(Result, Right, opAdd);
 end;
 
 operator -(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opSubtract);
+  InstalledManager^.VarOp(Result, Right, opSubtract);
 end;
 
 operator *(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opMultiply);
+  InstalledManager^.VarOp(Result, Right, opMultiply);
 end;
 
 operator /(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opDivide);
+  InstalledManager^.VarOp(Result, Right, opDivide);
 end;
 
 operator **(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opPower);
+  InstalledManager^.VarOp(Result, Right, opPower);
 end;
 
 operator div(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opIntDivide);
+  InstalledManager^.VarOp(Result, Right, opIntDivide);
 end;
 
 operator mod(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opModulus);
+  InstalledManager^.VarOp(Result, Right, opModulus);
 end;
 
 operator shl(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opShiftLeft);
+  InstalledManager^.VarOp(Result, Right, opShiftLeft);
 end;
 
 operator shr(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opShiftRight);
+  InstalledManager^.VarOp(Result, Right, opShiftRight);
 end;
 
 operator and(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opAnd);
+  InstalledManager^.VarOp(Result, Right, opAnd);
 end;
 
 operator or(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opOr);
+  InstalledManager^.VarOp(Result, Right, opOr);
 end;
 
 operator xor(const Left, Right: Variant): Variant;
 begin
   Result := Left;
-  Manager^.VarOp(Result, Right, opXor);
+  InstalledManager^.VarOp(Result, Right, opXor);
 end;
 
 operator -(const Operand: Variant): Variant;
 begin
   Result := Operand;
-  Manager^.VarNeg(Result);
+  InstalledManager^.VarNeg(Result);
 end;
 
 operator not(const Operand: Variant): Variant;
 begin
   Result := Operand;
-  Manager^.VarNot(Result);
+  InstalledManager^.VarNot(Result);
 end;
 
 operator =(const Left, Right: Variant): Boolean;
 begin
-  Result := Manager^.CmpOp(Left, Right, opCmpEq);
+  Result := InstalledManager^.CmpOp(Left, Right, opCmpEq);
 end;
 
 operator <(const Left, Right: Variant): Boolean;
 begin
-  Result := Manager^.CmpOp(Left, Right, opCmpLt);
+  Result := InstalledManager^.CmpOp(Left, Right, opCmpLt);
 end;
 
 operator <=(const Left, Right: Variant): Boolean;
 begin
-  Result := Manager^.CmpOp(Left, Right, opCmpLe);
+  Result := InstalledManager^.CmpOp(Left, Right, opCmpLe);
 end;
 
 operator >(const Left, Right: Variant): Boolean;
 begin
-  Result := Manager^.CmpOp(Left, Right, opCmpGt);
+  Result := InstalledManager^.CmpOp(Left, Right, opCmpGt);
 end;
 
 operator >=(const Left, Right: Variant): Boolean;
 begin
-  Result := Manager^.CmpOp(Left, Right, opCmpGe);
+  Result := InstalledManager^.CmpOp(Left, Right, opCmpGe);
 end;
 
 procedure RtlWriteVariant(var F: Text; const V: Variant; Width: SizeInt);
 begin
-  Manager^.WriteVariant(F, V, Width);
+  InstalledManager^.WriteVariant(F, V, Width);
+end;
+
+function RtlArrayToVariant(Source, TypeInfo: Pointer): Variant;
+begin
+  InstalledManager^.VarFromDynArray(Result, Source, TypeInfo);
+end;
+
+procedure RtlVariantToArray(var Dest; const Source: Variant; TypeInfo: Pointer);
+begin
+  InstalledManager^.VarToDynArray(Pointer(Dest), Source, TypeInfo);
+end;
+
+{ An OleVariant has only the types that OLE knows. }
+function RtlOleVariant(const Source: Variant): OleVariant;
+begin
+  case TVarData(Source).VType of
+    varSmallInt, varShortInt..varLongWord: PVariant(@Result)^ := LongInt(Source);
+    varString, varUString: PVariant(@Result)^ := WideString(Source);
+  else
+    PVariant(@Result)^ := Source;
+  end;
 end;

@@ -200,6 +200,24 @@ type
     property Prop[Index: Word]: PPropInfo read GetProp;
   end;
 
+  PInterfaceData = ^TInterfaceData;
+  TInterfaceData = packed record
+    Parent: PPTypeInfo;
+    Flags: TIntfFlagsBase;
+    GUID: TGuid;
+    UnitName: ShortString;
+    function PropertyTable: PPropData;
+  end;
+
+  PClassData = ^TClassData;
+  TClassData = packed record
+    ClassType: TClass;
+    Parent: PPTypeInfo;
+    PropCount: SmallInt;
+    UnitName: ShortString;
+    function PropertyTable: PPropData;
+  end;
+
   PPropList = ^TPropList;
   TPropList = array[0..65535] of PPropInfo;
   TProcInfoProc = procedure(Prop: PPropInfo) of object;

@@ -2,7 +2,7 @@
 
 function OwnProperties(Info: PTypeInfo): PPropData;
 begin
-  Result := After(GetTypeData(Info)^.UnitName);
+  Result := PClassData(GetTypeData(Info))^.PropertyTable;
 end;
 
 function GetPropInfo(Info: PTypeInfo; const Name: string; Kinds: TTypeKinds): PPropInfo;

@@ -145,6 +145,16 @@ begin
     Result := After(Result^.Name);
 end;
 
+function TInterfaceData.PropertyTable: PPropData;
+begin
+  Result := After(UnitName);
+end;
+
+function TClassData.PropertyTable: PPropData;
+begin
+  Result := After(UnitName);
+end;
+
 function TPropInfo.Next: PPropInfo;
 begin
   Result := After(Name);

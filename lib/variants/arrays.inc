@@ -83,6 +83,18 @@ begin
   TVarData(Result).VArray := Header;
 end;
 
+function VarArrayCreate(const Bounds: PVarArrayBoundArray; Dims: SizeInt;
+  AVarType: TVarType): Variant;
+var
+  Pairs: TBoundArray;
+  I: SizeInt;
+begin
+  for I := 0 to Dims - 1 do
+    with Bounds^[I] do
+      Insert([LowBound, LowBound + ElementCount - 1], Pairs, Length(Pairs));
+  Result := VarArrayCreate(Pairs, AVarType);
+end;
+
 function VarArrayOf(const Values: array of Variant): Variant;
 begin
   Result := VarArrayCreate([0, High(Values)], varVariant);

@@ -3,6 +3,8 @@
 var
   { Indexed by the type's code less CFirstUserType. }
   CustomTypes: array of TCustomVariantType;
+  { A code is never used again, since variants of its type may still exist. }
+  Retired: array of TVarType;
 
 function FindCustomVariantType(const AVarType: TVarType; out Found: TCustomVariantType): Boolean;
 begin
@@ -29,10 +31,16 @@ end;
 constructor TCustomVariantType.Create(RequestedVarType: TVarType);
 var
   Existing: TCustomVariantType;
+  Fault: string = '';
 begin
-  if (RequestedVarType < CFirstUserType) or (RequestedVarType > CMaxVarType)
-    or FindCustomVariantType(RequestedVarType, Existing) then
-    raise EVariantError.CreateFmt('Custom variant type ($%.4x) is not usable', [RequestedVarType]);
+  if (RequestedVarType < CFirstUserType) or (RequestedVarType > CMaxVarType) then
+    Fault := 'is out of range'
+  else if FindCustomVariantType(RequestedVarType, Existing) then
+    Fault := 'already used by ' + Existing.ClassName
+  else if IndexWord(Pointer(Retired)^, Length(Retired), RequestedVarType) >= 0 then
+    Fault := 'is not usable';
+  if Fault <> '' then
+    raise EVariantError.CreateFmt('Custom variant type ($%.4x) %s', [RequestedVarType, Fault]);
   if RequestedVarType - CFirstUserType >= Length(CustomTypes) then
     SetLength(CustomTypes, RequestedVarType - CFirstUserType + 1);
   CustomTypes[RequestedVarType - CFirstUserType] := Self;
@@ -44,7 +52,10 @@ var
   Registered: TCustomVariantType;
 begin
   if FindCustomVariantType(FVarType, Registered) then
+  begin
     CustomTypes[FVarType - CFirstUserType] := nil;
+    Insert(FVarType, Retired, 0);
+  end;
   inherited;
 end;
 

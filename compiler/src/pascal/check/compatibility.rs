@@ -63,6 +63,8 @@ pub enum Step {
     /// Call the procedural value, and convert its result.
     Call,
     Operator(RoutineId),
+    /// Between a variant and a dynamic array, or from a Variant to an OleVariant.
+    Variant,
     /// Convert to this type first.
     Via(TypeId),
 }
@@ -256,6 +258,9 @@ impl Checker<'_> {
                 if self.is_error(element) || self.is_error(other) =>
             {
                 level(0, Reinterpret)
+            }
+            (TypeKind::Variant { ole: false }, TypeKind::Variant { ole: true }) => {
+                plan(Rank::Convert(1), Step::Variant)
             }
             (TypeKind::Variant { .. }, TypeKind::Variant { .. }) => level(1, Reinterpret),
             (TypeKind::Procedure(actual, kind), TypeKind::Procedure(wanted, other)) => {

@@ -67,6 +67,7 @@ impl Checker<'_> {
                 }
             }
             Step::Identifier => self.interface_identifier(from, span),
+            Step::Variant => self.convert_variant(value, to),
             Step::Call => self.indirect_call(value, Vec::new()),
             Step::Operator(routine) => {
                 self.call(Callee::new(vec![routine], Subject::None, span), vec![Operand::Value(value)])
@@ -77,6 +78,24 @@ impl Checker<'_> {
             }
         };
         self.convert(halfway, to)
+    }
+
+    fn convert_variant(&mut self, value: ExprId, to: TypeId) -> ExprId {
+        let (from, span) = (self.type_of(value), self.span_of(value));
+        if self.is_variant(from) && self.is_variant(to) {
+            let converted = self.call_system("RtlOleVariant", &[value], span);
+            return self.retype(converted, to);
+        }
+        let array_type = if self.is_variant(to) { from } else { to };
+        let type_info = self.unchecked(ExprKind::TypeInfo(array_type), TypeId::POINTER, span);
+        if self.is_variant(to) {
+            let array = self.retype(value, TypeId::POINTER);
+            return self.call_system("RtlArrayToVariant", &[array, type_info], span);
+        }
+        let array = self.temporary(to);
+        let fill = self.call_system("RtlVariantToArray", &[array, value, type_info], span);
+        let fill = self.evaluate(fill);
+        self.sequence(vec![fill], array)
     }
 
     pub fn apply_conversion(&mut self, conversion: Conversion, value: ExprId, to: TypeId, is_cast: bool) -> ExprId {

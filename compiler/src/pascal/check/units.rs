@@ -51,6 +51,21 @@ impl Checker<'_> {
         self.session.diagnostics.check().map(|()| is_program)
     }
 
+    /// Adds a unit that a checked program turns out to need. It is initialized as early as it can be.
+    pub fn require_unit(&mut self, name: &'static str) -> Parsed<()> {
+        let unit = self.load_implicit_unit(name)?;
+        if self.program.initialization_order.contains(&unit) {
+            return Ok(());
+        }
+        self.finish_implementations()?;
+        self.finish_instances();
+        let (others, mut placed) = (std::mem::take(&mut self.program.initialization_order), Set::new());
+        for unit in [UnitId::SYSTEM, unit].into_iter().chain(others) {
+            self.order_initialization(unit, &mut placed);
+        }
+        self.session.diagnostics.check()
+    }
+
     /// Checks System and ObjPas.
     pub fn check_runtime(&mut self) -> Parsed<()> {
         self.load_system()?;

@@ -214,6 +214,8 @@ impl Checker<'_> {
         let (from_variant, to_variant) = (self.is_variant(from), self.is_variant(to));
         let step = match self.conversion_operator(":=", value, to) {
             Some(operator) => Step::Operator(operator),
+            None if from_variant && matches!(self.kind(to), TypeKind::DynamicArray(_)) => Step::Variant,
+            None if to_variant && matches!(self.kind(from), TypeKind::DynamicArray(_)) => Step::Variant,
             None if from_variant => Step::Via(self.variant_carrier(to).filter(|&carrier| carrier != to)?),
             None if to == TypeId::OLE_VARIANT => {
                 return self

@@ -10,6 +10,10 @@ fn depth(program: &Program, ty: TypeId) -> usize {
     program.element(ty).map_or(0, |element| 1 + depth(program, element))
 }
 
+pub(super) fn is_open(program: &Program, ty: TypeId) -> bool {
+    matches!(program.kind(ty), TypeKind::OpenArray { .. })
+}
+
 /// The `vt` constant for a value in an `array of const`, and whether the entry holds the value's address.
 fn variant_tag(program: &Program, ty: TypeId) -> (i64, bool) {
     match program.kind(ty) {
@@ -82,6 +86,11 @@ impl Lowerer<'_> {
                 (self.nth(start, lowest, first, program.size(element)), self.ir.binary_constant(BinaryOp::Add, span, 1))
             }
             ExprKind::Convert(Conversion::DynamicArray, operand) => self.elements(operand, usage),
+            ExprKind::Convert(Conversion::Reinterpret, operand)
+                if is_open(program, ty) && is_open(program, program.type_of(operand)) =>
+            {
+                self.elements(operand, usage)
+            }
             ExprKind::Convert(Conversion::OpenArray, operand) => {
                 let from = program.type_of(operand);
                 if program.string(from).is_some() && program.ordinal(element).is_some() {

@@ -210,7 +210,7 @@ impl Lowerer<'_> {
         if let TypeKind::OpenArray { element, .. } = self.program.kind(declared) {
             let count = self.ir.binary_constant(BinaryOp::Add, values[1], 1);
             self.for_each_value(glue::Action::Finalize, values[0], count, element);
-        } else if !matches!(self.program.kind(actual), TypeKind::OpenArray { .. }) {
+        } else if !arrays::is_open(self.program, actual) {
             self.finalize(Place::at(values[0]), actual);
         }
     }

@@ -60,7 +60,7 @@ impl Context<'_> {
         image.pointer(self.published_fields(class));
         let class_info = Reader::Job(Job::Routine(self.root_method("ClassInfo")));
         self.defer_entry(symbol, image, class_info, Content::TypeInfo(ty));
-        image.pointer(Pointer::NIL);
+        self.defer_entry(symbol, image, Reader::Job(Job::TypeInfo(ty)), Content::InitTable(class));
         image.pointer(Pointer::NIL);
         image.pointer(self.interface_entries(class));
         image.pointer(self.message_table(class, true));

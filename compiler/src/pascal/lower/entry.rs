@@ -81,9 +81,8 @@ impl Context<'_> {
         if self.session.options.opt_level > 0 {
             self.devirtualise();
         }
-        let symbols = &self.reached.symbols;
-        if symbols.contains_key(&self.system_routine_job("SysGetFPCHeapStatus"))
-            && let Some(&flag) = symbols.get(&Job::Global(self.system_variable("RtlHeapCounted")))
+        if self.reaches("SysGetFPCHeapStatus")
+            && let Some(&flag) = self.reached.symbols.get(&Job::Global(self.system_variable("RtlHeapCounted")))
             && let SymbolKind::Data(data) = &mut self.module.symbols[flag].kind
         {
             data.bytes = vec![1];

@@ -170,9 +170,6 @@ impl Lowerer<'_> {
             self.ir.store(slot, 0, value);
             return Place::at(slot);
         }
-        if matches!(program.kind(ty), TypeKind::OpenArray { .. }) {
-            return self.elements(expr, Usage::Read).0;
-        }
         match *kind {
             ExprKind::Constant(_) | ExprKind::Record(_) | ExprKind::Zero => {
                 let data = self.context.static_value(expr);

@@ -53,6 +53,9 @@ pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Modu
             }
             Context { session, program: &checker.program, module, reached: &mut reached }.define(symbol, job);
         }
+        if (Context { session, program: &checker.program, module, reached: &mut reached }).reaches("InstalledManager") {
+            checker.require_unit("Variants")?;
+        }
         let mut context = Context { session, program: &checker.program, module, reached: &mut reached };
         context.fill_wanted_entries();
         // Checking a body may give a unit more to initialize, and lowering one may give it more to finalize.

@@ -54,6 +54,7 @@ impl Lowerer<'_> {
                 self.statement(statement);
                 self.place(value, usage)
             }
+            _ if arrays::is_open(program, program.type_of(expr)) => self.elements(expr, usage).0,
             _ => self.materialise(expr),
         }
     }

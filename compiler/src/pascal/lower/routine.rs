@@ -117,7 +117,11 @@ impl<'a> Lowerer<'a> {
         let owned = self.owned_variables(body);
         self.ir.switch_to(exit);
         self.leave(routine, body, &owned);
-        self.unwind_through(cleanup, body, &owned);
+        if self.program.signature(routine).convention == Convention::Safecall {
+            self.end_safe_call(cleanup, routine, body, exit);
+        } else {
+            self.unwind_through(cleanup, body, &owned);
+        }
         self.ir.loc = self.program.routines[routine].span.into();
         self.ir.switch_to(ir::Function::ENTRY);
         self.enter(body, &owned);
@@ -364,6 +368,24 @@ impl<'a> Lowerer<'a> {
             _ => Vec::new(),
         };
         self.ir.ret(&values);
+    }
+
+    /// Writes the handler that has System deal with the exception, and then returns as usual.
+    fn end_safe_call(&mut self, cleanup: BlockId, routine: RoutineId, body: &Body, exit: BlockId) {
+        self.ir.switch_to(cleanup);
+        self.land_long_jumps();
+        self.release_abandoned_temporaries(0);
+        let is_method = self.program.routines[routine].kind == RoutineKind::Method;
+        let instance =
+            match body.receiver.filter(|&it| is_method && self.program.is_class(self.program.variables[it].ty)) {
+                Some(receiver) => {
+                    let cell = self.cell(receiver);
+                    self.load(cell, Type::PTR)
+                }
+                None => self.int(0),
+            };
+        self.system("RtlEndSafeCall", &[instance]);
+        self.ir.jump(exit);
     }
 
     /// Writes the handler that releases everything when an exception passes, or drops it if there is nothing.

@@ -90,7 +90,7 @@ impl Lowerer<'_> {
         self.ir.continue_in(done);
     }
 
-    /// Lowers the body at `start` and goes on where `continue` leads. Yields the block after the loop.
+    /// Lowers the body at `start` and goes on where `continue` leads.
     fn loop_body(&mut self, start: BlockId, body: StmtId, done: BlockId) {
         let (again, loc) = (self.ir.block(), self.ir.loc);
         self.ir.continue_in(start);
@@ -107,6 +107,7 @@ impl Lowerer<'_> {
         self.ir.continue_in(test);
         self.branch(condition, start, done);
         self.loop_body(start, body, done);
+        self.wait_if_idle(condition, body);
         if self.context.session.options.opt_level == 0 || self.has_effects(condition) {
             self.ir.jump(test);
         } else {
@@ -115,9 +116,19 @@ impl Lowerer<'_> {
         self.ir.switch_to(done);
     }
 
+    /// A loop that does nothing can only be waiting for another thread, so it must look at memory again.
+    fn wait_if_idle(&mut self, condition: ExprId, body: StmtId) {
+        if matches!(&self.program.stmts[body].kind, StmtKind::Block(inner) if inner.is_empty())
+            && !self.has_effects(condition)
+        {
+            self.ir.machine(ir::MachineOp::Fence, &[], Type::Void);
+        }
+    }
+
     fn repeat_loop(&mut self, body: StmtId, until: ExprId) {
         let (start, done) = (self.ir.block(), self.ir.block());
         self.loop_body(start, body, done);
+        self.wait_if_idle(until, body);
         self.ir.loc = self.program.exprs[until].span.into();
         self.branch(until, done, start);
         self.ir.switch_to(done);

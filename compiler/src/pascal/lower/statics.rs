@@ -91,7 +91,7 @@ impl Context<'_> {
         let mut image = self.image();
         self.write_static(&mut image, expr);
         let ty = self.program.type_of(expr);
-        if self.program.string(ty).is_none() && !matches!(self.program.kind(ty), TypeKind::OpenArray { .. }) {
+        if self.program.string(ty).is_none() && !arrays::is_open(self.program, ty) {
             image.position = self.program.size(ty);
         }
         self.constant(image, self.program.types[ty].align.max(8))

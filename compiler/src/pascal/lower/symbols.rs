@@ -138,6 +138,10 @@ impl Context<'_> {
         *found.unwrap_or_else(|| panic!("TObject lacks `{name}`"))
     }
 
+    pub(super) fn reaches(&self, system_routine: &str) -> bool {
+        self.reached.symbols.contains_key(&self.system_routine_job(system_routine))
+    }
+
     pub(super) fn system_routine_job(&self, name: &str) -> Job {
         let Meaning::Routines(routine) = self.in_system(name) else { panic!("System's `{name}` is not a routine") };
         Job::Routine(routine)

@@ -94,6 +94,8 @@ fn ordinal_type(size: u64, is_signed: bool) -> i64 {
 /// The type code that a variant has for values of the type, or -1.
 fn variant_code(program: &Program, ty: TypeId) -> i64 {
     match (kind_of(program, ty), program.size(ty), program.is_signed(ty)) {
+        (Kind::Char, ..) => 17,
+        (Kind::WideChar, ..) => 18,
         (Kind::Integer, 1, is_signed) => 17 - i64::from(is_signed),
         (Kind::Integer, 2, true) => 2,
         (Kind::Integer, 2, false) => 18,
@@ -270,35 +272,47 @@ impl Context<'_> {
         }
     }
 
-    fn describe_record(&mut self, image: &mut Image, record: StructureId) {
-        let program = self.program;
-        let structure = &program.structures[record];
-        let mut managed = self.image();
-        managed.integer(1, i64::from(type_kind(program, structure.ty)));
-        managed.short_string(self.type_name(structure.ty).as_bytes());
-        managed.pointer(Pointer::NIL);
-        managed.integer(4, program.size(structure.ty) as i64);
-        managed.pointer(Pointer::NIL);
-        managed.pointer(Pointer::NIL);
-        self.describe_fields(&mut managed, &managed::managed_fields(program, record));
-        image.pointer(self.constant(managed, 8));
-        image.integer(4, program.size(structure.ty) as i64);
-        let fields: Vec<&Field> = structure.fields.iter().map(|&field| &program.fields[field]).collect();
-        self.describe_fields(image, &fields);
+    /// The type information that lists only managed fields.
+    pub(super) fn init_table(&mut self, id: StructureId) -> Pointer {
+        let structure = &self.program.structures[id];
+        let mut image = self.image();
+        image.integer(1, i64::from(type_kind(self.program, structure.ty)));
+        image.short_string(self.type_name(structure.ty).as_bytes());
+        image.pointer(Pointer::NIL);
+        image.integer(4, structure.instance_size as i64);
+        image.pointer(Pointer::NIL);
+        image.pointer(Pointer::NIL);
+        self.describe_fields(&mut image, id, true);
+        self.constant(image, 8)
     }
 
-    fn describe_fields(&mut self, image: &mut Image, fields: &[&Field]) {
+    fn describe_record(&mut self, image: &mut Image, record: StructureId) {
+        image.pointer(self.init_table(record));
+        image.integer(4, self.program.structures[record].instance_size as i64);
+        self.describe_fields(image, record, false);
+    }
+
+    /// What an object inherits counts as its first field.
+    fn describe_fields(&mut self, image: &mut Image, id: StructureId, only_managed: bool) {
+        let (program, structure) = (self.program, &self.program.structures[id]);
+        let parent = structure.parent.filter(|_| structure.kind == StructureKind::Object);
+        let inherited = parent.map(|parent| (program.structures[parent].ty, 0));
+        let own = structure.fields.iter().map(|&field| (program.fields[field].ty, program.fields[field].offset));
+        let fields: Vec<(TypeId, u64)> =
+            inherited.into_iter().chain(own).filter(|&(ty, _)| !only_managed || program.types[ty].managed).collect();
         image.integer(4, fields.len() as i64);
-        for field in fields {
-            self.refer(image, Some(field.ty));
-            image.integer(8, field.offset as i64);
+        for (ty, offset) in fields {
+            self.refer(image, Some(ty));
+            image.integer(8, offset as i64);
         }
     }
 
     fn published(&self, structure: StructureId) -> Vec<&Property> {
         let own =
             self.program.structures[structure].properties.iter().map(|&property| &self.program.properties[property]);
-        own.filter(|property| property.visibility == Visibility::Published).collect()
+        let Structure { ty, has_type_info, .. } = self.program.structures[structure];
+        let publishes_all = has_type_info && self.program.is_interface(ty);
+        own.filter(|property| publishes_all || property.visibility == Visibility::Published).collect()
     }
 
     /// The case-folded names of all published properties, inherited ones first.
@@ -323,7 +337,9 @@ impl Context<'_> {
             let write = self.describe_accessor(image, &property.write, 0);
             let stored = self.describe_accessor(image, &property.stored, 1);
             image.integer(4, property.index.and_then(|index| program.integer(index)).unwrap_or(0) as i64);
-            image.integer(4, property.default.map_or(i64::from(i32::MIN), |default| default as i64));
+            let may_have_default = matches!(program.kind(property.ty), TypeKind::Ordinal(_) | TypeKind::Set { .. });
+            image
+                .integer(4, property.default.unwrap_or(if may_have_default { i128::from(i32::MIN) } else { 0 }) as i64);
             image.integer(2, names.position(&name.to_ascii_lowercase()).unwrap_or(0) as i64);
             image.integer(1, read | write << 2 | stored << 4 | i64::from(property.index.is_some()) << 6);
             image.short_string(name.as_bytes());

@@ -39,6 +39,7 @@ pub(super) enum Content {
     Method(RoutineId),
     Job(Job),
     TypeInfo(TypeId),
+    InitTable(StructureId),
 }
 
 impl Slot {
@@ -92,6 +93,7 @@ impl Context<'_> {
         let pointer = match entry.content {
             Content::Method(method) => self.routine_symbol(method).into(),
             Content::Job(job) => self.symbol(job).into(),
+            Content::InitTable(class) => self.init_table(class),
             Content::TypeInfo(ty) => self.type_info(ty),
         };
         let (Some(target), SymbolKind::Data(table)) = (pointer.symbol, &mut self.module.symbols[entry.table].kind)
