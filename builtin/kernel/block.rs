@@ -109,10 +109,7 @@ pub unsafe extern "C" fn kernel_fill(destination: *mut u8, size: isize, byte: u8
 /// The difference of the first bytes that differ, or zero. Both blocks must be readable in full.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_compare(left: *const u8, right: *const u8, size: usize) -> i32 {
-    let mut done = 0;
-    while size - done >= 8 && word_at(left as usize + done) == word_at(right as usize + done) {
-        done += 8;
-    }
+    let mut done = length_known_equal(left, right, size);
     while done < size {
         let difference = *left.add(done) as i32 - *right.add(done) as i32;
         if difference != 0 {
@@ -123,7 +120,31 @@ pub unsafe extern "C" fn kernel_compare(left: *const u8, right: *const u8, size:
     0
 }
 
+#[cfg(not(target_arch = "s390x"))]
+#[inline(always)]
+unsafe fn length_known_equal(left: *const u8, right: *const u8, size: usize) -> usize {
+    let mut done = 0;
+    while size - done >= 8 && word_at(left as usize + done) == word_at(right as usize + done) {
+        done += 8;
+    }
+    done
+}
+
+#[cfg(target_arch = "s390x")]
+#[inline(always)]
+unsafe fn length_known_equal(left: *const u8, right: *const u8, size: usize) -> usize {
+    if size == 0 { 0 } else { __block_mismatch(left, right, size) }
+}
+
+#[cfg(target_arch = "s390x")]
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_find_byte(start: *const u8, size: usize, byte: u8) -> isize {
+    let index = if size == 0 { 0 } else { __block_find(start, size, byte) };
+    if index == size { -1 } else { index as isize }
+}
+
 /// The index of the first such byte, or -1. It reads nothing beyond the page of that byte, so `size` may overstate.
+#[cfg(not(target_arch = "s390x"))]
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_find_byte(start: *const u8, size: usize, byte: u8) -> isize {
     const ONES: u64 = 0x0101_0101_0101_0101;
@@ -146,6 +167,7 @@ pub unsafe extern "C" fn kernel_find_byte(start: *const u8, size: usize, byte: u
     -1
 }
 
+#[cfg(not(target_arch = "s390x"))]
 #[inline(always)]
 unsafe fn word_at(address: usize) -> u64 {
     (address as *const u64).read_unaligned()

@@ -26,6 +26,8 @@ stubs! {
     fn __set_thread_block(*mut u8);
     fn __thread_block_size() -> *const u8;
     fn __start_thread(usize, *mut u8, *mut u8, *mut u8, usize, *mut u8) -> isize;
+    fn __block_mismatch(*const u8, *const u8, usize) -> usize;
+    fn __block_find(*const u8, usize, u8) -> usize;
     fn __unwind_table() -> *const u8;
     fn __call_with_caller(usize, *mut u8);
     fn __enter_handler(usize, usize);

@@ -116,11 +116,29 @@ begin
   Result := Chr(Ord(C) + 32 * Ord(Byte(Ord(C) - Ord('A')) < 26));
 end;
 
+{$ifdef CPUS390X}
+procedure Translate(Text: PByte; Len: SizeInt; Table: PByte); external name '__block_translate';
+{$endif}
+
 { Copies Len characters, changing the case of the 26 letters from First on. }
 procedure FlipCase(Source, Dest: PByte; Len: SizeInt; First: Char);
 var
   I: SizeInt;
+  {$ifdef CPUS390X}
+  Table: array[Byte] of Byte;
+  {$endif}
 begin
+  {$ifdef CPUS390X}
+  if Len > SizeOf(Table) then
+  begin
+    for I := 0 to High(Table) do
+      Table[I] := I;
+    FlipCase(@Table[0], @Table[0], SizeOf(Table), First);
+    BlockMove(Dest, Source, Len);
+    Translate(Dest, Len, @Table[0]);
+    Exit;
+  end;
+  {$endif}
   for I := 0 to Len - 1 do
     Dest[I] := Source[I] xor (32 * Ord(Byte(Source[I] - Ord(First)) < 26));
 end;

@@ -40,9 +40,20 @@ begin
   Result := CopyTerminated(Dest, Source, StrLen(Source));
 end;
 
+{$ifdef CPUS390X}
+procedure CopyByInstruction(Dest, Source: PChar); external name '__string_copy';
+function CompareByInstruction(S1, S2: PChar): SizeInt; external name '__string_compare';
+{$endif}
+
 function StrCopy(Dest, Source: PChar): PChar;
 begin
-  StrECopy(Dest, Source);
+  {$ifdef CPUS390X}
+  { The instruction needs a source, and must not overwrite what it has yet to read. }
+  if (Source <> nil) and ((Dest < Source) or (Dest - Source > StrLen(Source))) then
+    CopyByInstruction(Dest, Source)
+  else
+  {$endif}
+    StrECopy(Dest, Source);
   Result := Dest;
 end;
 
@@ -76,7 +87,7 @@ end;
 
 function StrComp(S1, S2: PChar): SizeInt;
 begin
-  Result := StrLComp(S1, S2, High(SizeInt));
+  Result := {$ifdef CPUS390X}CompareByInstruction(S1, S2){$else}StrLComp(S1, S2, High(SizeInt)){$endif};
   Result := Ord(Result > 0) - Ord(Result < 0);
 end;
 

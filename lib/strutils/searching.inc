@@ -270,12 +270,34 @@ begin
     Include(Result, C);
 end;
 
+{$ifdef CPUS390X}
+function FindByTable(Text: PChar; Len: SizeInt; Table: Pointer): SizeInt;
+  external name '__block_scan';
+
+function SkipByTable(const S: string; From: SizeInt; const Chars: TSysCharSet): SizeInt;
+var
+  Stops: array[Char] of Boolean;
+  C: Char;
+begin
+  for C in Char do
+    Stops[C] := not (C in Chars);
+  Result := From + FindByTable(@S[From], Length(S) - From + 1, @Stops);
+end;
+{$endif}
+
 { The first index from From on whose character is not among Chars, or the one after the end. }
 function Skip(const S: string; From: SizeInt; const Chars: TSysCharSet): SizeInt;
 begin
   Result := From;
   while (Result <= Length(S)) and (S[Result] in Chars) do
+  begin
+    {$ifdef CPUS390X}
+    { By now, making a table costs no more than the search has. }
+    if Result - From = 256 then
+      Exit(SkipByTable(S, Result, Chars));
+    {$endif}
     Inc(Result);
+  end;
 end;
 
 function SkipTo(const S: string; From: SizeInt; const Chars: TSysCharSet): SizeInt;

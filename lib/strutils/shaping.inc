@@ -25,17 +25,23 @@ begin
     Move(Pointer(S)^, PChar(Pointer(Result))[I * Length(S)], Length(S));
 end;
 
-function ReverseString(const S: string): string;
+{$ifdef CPUS390X}
+procedure CopyReversed(Dest, Source: PChar; Len: SizeInt); external name '__block_reverse';
+{$else}
+procedure CopyReversed(Dest, Source: PChar; Len: SizeInt);
 var
-  I, Last: SizeInt;
-  Source, Dest: PChar;
+  I: SizeInt;
+begin
+  for I := 0 to Len - 1 do
+    Dest[I] := Source[Len - 1 - I];
+end;
+{$endif}
+
+function ReverseString(const S: string): string;
 begin
   SetLength(Result, Length(S));
-  Source := Pointer(S);
-  Dest := Pointer(Result);
-  Last := Length(S) - 1;
-  for I := 0 to Last do
-    Dest[I] := Source[Last - I];
+  if S <> '' then
+    CopyReversed(Pointer(Result), Pointer(S), Length(S));
 end;
 
 function AnsiReverseString(const S: AnsiString): AnsiString;

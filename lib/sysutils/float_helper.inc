@@ -165,12 +165,13 @@ end;
 
 function THelper.IsNan: Boolean;
 begin
-  Result := (Exp = MaxExp) and (Frac <> 0);
+  { On s390x this is a test of the number's class, which unlike a comparison never signals. }
+  Result := {$ifdef CPUS390X}Self <> Self{$else}(Exp = MaxExp) and (Frac <> 0){$endif};
 end;
 
 function THelper.IsInfinity: Boolean;
 begin
-  Result := (Exp = MaxExp) and (Frac = 0);
+  Result := {$ifdef CPUS390X}Abs(Self) = THelped(1.0 / 0.0){$else}(Exp = MaxExp) and (Frac = 0){$endif};
 end;
 
 function THelper.IsNegativeInfinity: Boolean;

@@ -14,7 +14,6 @@ use crate::ir::{Loc, SymbolId};
 use crate::support::Map;
 
 const FUNCTION_ALIGNMENT: u32 = 16;
-const LOOP_ALIGNMENT: u32 = 16;
 /// The most instructions and moves that are copied to avoid a jump to a return, a loop's test, and a jump table.
 const COPY_LIMIT_RETURN: usize = 3;
 const COPY_LIMIT_TEST: usize = 5;
@@ -172,7 +171,7 @@ impl<T: Isa> Emitter<'_, T> {
         }
         for (index, &node) in kept.iter().enumerate() {
             if is_aligned[node] {
-                self.assembler.buffer.align(LOOP_ALIGNMENT);
+                self.assembler.buffer.align(T::abi().loop_alignment);
             }
             self.assembler.buffer.bind(Label(node as u32));
             let next = kept.get(index + 1).copied();

@@ -44,6 +44,7 @@ pub struct Abi {
     pub stack_alignment: u32,
     /// The bytes between a caller's stack pointer and its stack arguments, which belong to the callee.
     pub register_save_area: u32,
+    pub loop_alignment: u32,
     pub has_popcount: bool,
     /// If set, accesses further than this from their base are given a nearer base to share.
     pub displacement_reach: Option<i32>,

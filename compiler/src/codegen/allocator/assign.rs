@@ -62,6 +62,8 @@ struct Assigner<'a> {
     latest: Vec<Option<Reg>>,
     /// Callee-saved registers whose first use would cost a save and a restore.
     untouched: RegSet,
+    /// The worth of the bundles that have been refused one of those since the last was taken.
+    refused_worth: f32,
 }
 
 pub fn assign(points: &Points, file: &RegisterFile, liveness: &Liveness, groups: &Groups) -> Assignment {
@@ -81,6 +83,7 @@ pub fn assign(points: &Points, file: &RegisterFile, liveness: &Liveness, groups:
         runs: Vec::with_capacity(count),
         queue: BinaryHeap::new(),
         untouched: if has_handlers { RegSet::EMPTY } else { file.callee_saved.without(occupancy.claimed) },
+        refused_worth: 0.0,
         occupancy,
         latest: vec![None; count],
     };
@@ -192,7 +195,7 @@ impl Assigner<'_> {
     }
 
     /// Whether a bundle justifies saving one more register on every call of the function.
-    fn deserves_saved_register(&self, bundle: &Bundle, bank: &Bank) -> bool {
+    fn deserves_saved_register(&mut self, bundle: &Bundle, bank: &Bank) -> bool {
         if bundle.weight == IMMOVABLE {
             return true;
         }
@@ -200,7 +203,16 @@ impl Assigner<'_> {
         let cold = self.points.cold();
         let only_cold_needs_it = points::hull(runs).end > cold.start
             && !self.occupancy.free(&points::subtract(runs, &[cold]), bank.all.without(self.untouched)).is_empty();
-        !only_cold_needs_it && bundle.worth >= 0.5 * self.points.body.flow.nodes[0].frequency
+        if only_cold_needs_it {
+            return false;
+        }
+        // Many bundles that are each worth little can share the one register.
+        self.refused_worth += bundle.worth;
+        let is_deserved = self.refused_worth >= 0.75 * self.points.body.flow.nodes[0].frequency;
+        if is_deserved {
+            self.refused_worth = 0.0;
+        }
+        is_deserved
     }
 
     /// Frees the register whose holders are lightest, if they are all lighter than `bundle`.
@@ -211,7 +223,8 @@ impl Assigner<'_> {
         let runs = &self.runs[bundle.runs.indices()];
         let mut limit = bundle.weight / EVICTION_MARGIN;
         let mut best = None;
-        for &reg in bank.order {
+        let unclaimed = self.occupancy.unclaimed(runs, bank.all);
+        for &reg in bank.order.iter().filter(|&&reg| unclaimed.contains(reg)) {
             let mut heaviest = 0.0f32;
             let evictable = self.occupancy.all_holders(runs, reg, |holder| {
                 heaviest = heaviest.max(self.bundles[holder as usize].weight);

@@ -105,15 +105,19 @@ impl Checker<'_> {
             self.run_instruction(instruction, &mut facts)
                 .map_err(|fault| format!("instruction {instruction}: {fault}"))?;
         }
+        let mut renamed = Vec::new();
         for (argument, param) in body.passed_by(block) {
             if allocation.locations[argument] != allocation.locations[param] {
                 return Err("an argument is not where its parameter is".to_string());
             }
-            let vreg = body.operands[param].vreg.index();
-            facts.0.retain(|fact| fact.1 != vreg);
-            if allocation.locations[param] != Location::Nowhere {
-                facts.add(allocation.locations[param], vreg);
-            }
+            let (from, to) = (body.operands[argument].vreg.index(), body.operands[param].vreg.index());
+            renamed.extend(facts.0.iter().filter(|fact| fact.1 == from).map(|fact| (fact.0, to)));
+        }
+        for (_, param) in body.passed_by(block) {
+            facts.0.retain(|fact| fact.1 != body.operands[param].vreg.index());
+        }
+        for (location, param) in renamed {
+            facts.add(location, param);
         }
         for &successor in body.flow.successors.get(block) {
             self.flow_into(successor as usize, &facts);

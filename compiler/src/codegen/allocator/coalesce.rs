@@ -33,6 +33,13 @@ impl Groups {
         member
     }
 
+    fn add_hint(&mut self, group: usize, hint: Option<(Reg, f32)>) {
+        let frequency = |hint: Option<(Reg, f32)>| hint.map_or(0.0, |(_, frequency)| frequency);
+        if frequency(hint) > frequency(self.fixed_hint[group]) {
+            self.fixed_hint[group] = hint;
+        }
+    }
+
     fn try_join(&mut self, liveness: &Liveness, first: usize, second: usize) -> bool {
         let (first_runs, second_runs) = (self.runs(liveness, first), self.runs(liveness, second));
         if first_runs.is_empty() || second_runs.is_empty() || points::overlap(first_runs, second_runs) {
@@ -46,6 +53,7 @@ impl Groups {
         points::insert_all(&mut runs, self.runs(liveness, small));
         self.joined[large] = runs;
         self.group_of[small] = large as u32;
+        self.add_hint(large, self.fixed_hint[small]);
         true
     }
 }
@@ -55,6 +63,8 @@ struct Affinity {
     worth: f32,
     first: usize,
     second: usize,
+    /// Whether they can be in different registers without a move.
+    is_optional: bool,
 }
 
 pub fn coalesce(body: &Body, liveness: &Liveness) -> Groups {
@@ -67,6 +77,9 @@ pub fn coalesce(body: &Body, liveness: &Liveness) -> Groups {
     };
     let (mut affinities, fixed) = collect_wishes(body);
     affinities.sort_by_key(|affinity| u32::MAX - affinity.worth.to_bits());
+    for (vreg, reg, frequency) in fixed {
+        groups.add_hint(vreg, Some((reg, frequency)));
+    }
     let mut apart = Vec::new();
     for affinity in &affinities {
         let (first_info, second_info) = (body.vregs[affinity.first], body.vregs[affinity.second]);
@@ -74,7 +87,10 @@ pub fn coalesce(body: &Body, liveness: &Liveness) -> Groups {
             continue;
         }
         let (first, second) = (groups.find(affinity.first), groups.find(affinity.second));
-        if first != second && !groups.try_join(liveness, first, second) {
+        // Joining two that want different fixed registers would only add a move.
+        let hints = groups.fixed_hint[first].zip(groups.fixed_hint[second]);
+        let is_unwise = affinity.is_optional && hints.is_some_and(|(a, b)| a.0 != b.0 && a.1.min(b.1) > affinity.worth);
+        if first != second && (is_unwise || !groups.try_join(liveness, first, second)) {
             apart.push((first, second));
         }
     }
@@ -87,12 +103,6 @@ pub fn coalesce(body: &Body, liveness: &Liveness) -> Groups {
         partners.push((groups.group_of[second], groups.group_of[first]));
     }
     groups.partners = Lists::grouped(count, &partners);
-    for (vreg, reg, frequency) in fixed {
-        let hint = &mut groups.fixed_hint[groups.group_of[vreg] as usize];
-        if hint.is_none_or(|(_, best)| frequency > best) {
-            *hint = Some((reg, frequency));
-        }
-    }
     groups
 }
 
@@ -109,12 +119,12 @@ fn collect_wishes(body: &Body) -> (Vec<Affinity>, Vec<(usize, Reg, f32)>) {
             for operand in operands {
                 let (first, second) = (operands[0].vreg.index(), operand.vreg.index());
                 match operand.role {
-                    Role::Tied => affinities.push(Affinity { worth: frequency, first, second }),
+                    Role::Tied => affinities.push(Affinity { worth: frequency, first, second, is_optional: false }),
                     Role::UseAt(Location::Reg(reg)) | Role::DefAt(Location::Reg(reg)) => {
                         fixed.push((second, reg, frequency));
                     }
                     _ if operand.prefers_result => {
-                        affinities.push(Affinity { worth: frequency * PREFERENCE, first, second });
+                        affinities.push(Affinity { worth: frequency * PREFERENCE, first, second, is_optional: true });
                     }
                     _ => {}
                 }
@@ -122,7 +132,7 @@ fn collect_wishes(body: &Body) -> (Vec<Affinity>, Vec<(usize, Reg, f32)>) {
         }
         for (argument, param) in body.passed_by(index) {
             let (first, second) = (body.operands[param].vreg.index(), body.operands[argument].vreg.index());
-            affinities.push(Affinity { worth: frequency * EDGE, first, second });
+            affinities.push(Affinity { worth: frequency * EDGE, first, second, is_optional: false });
         }
     }
     (affinities, fixed)

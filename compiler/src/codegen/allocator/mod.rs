@@ -6,6 +6,7 @@
 //!    cuts it into bundles that try again: away from cold code, then at loops, then around calls, then between uses.
 //!    Whatever no bundle covers lives in the group's spill slot.
 //! 4. `resolve` adds the moves between the pieces, and `parallel_move` puts those of one point in order.
+//! 5. `redundant` drops those that would change nothing.
 //!
 //! `checker` judges the result without trusting any of this.
 
@@ -16,6 +17,7 @@ mod liveness;
 mod occupancy;
 mod parallel_move;
 mod points;
+mod redundant;
 mod resolve;
 mod slots;
 mod split;
@@ -53,5 +55,7 @@ pub fn allocate(body: &Body, file: &RegisterFile) -> Allocation {
     let liveness = liveness::analyse(body, &points);
     let groups = coalesce::coalesce(body, &liveness);
     let assignment = assign::assign(&points, file, &liveness, &groups);
-    resolve::resolve(&points, file, &liveness, &groups, &assignment)
+    let mut allocation = resolve::resolve(&points, file, &liveness, &groups, &assignment);
+    redundant::drop_redundant_moves(body, file, &mut allocation);
+    allocation
 }

@@ -156,13 +156,9 @@ impl Assembler<S390x> {
             Inst::Plain(form, immediate) => self.with_immediate(form, regs, immediate),
             Inst::Access(form, memory, immediate) => {
                 let (own, addressing) = regs.split_at(regs.len() - memory.registers as usize);
-                // These have a mask where their like have a register.
-                let with_mask = [first, Reg(immediate as u8)];
-                let own = match form {
-                    PFD => &with_mask[1..],
-                    ICMY | STCMY => &with_mask[..],
-                    _ => own,
-                };
+                // A prefetch has its kind where others have a register.
+                let kind = [Reg(immediate as u8)];
+                let own = if form == PFD { &kind[..] } else { own };
                 self.access_with(form, own, self.address(memory, addressing), immediate);
             }
             Inst::Relative(form, symbol, offset) => self.linked(form, first, Referent::Symbol(symbol), offset.into()),

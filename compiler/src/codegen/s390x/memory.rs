@@ -181,19 +181,17 @@ impl Selector<'_, S390x> {
             }
             _ => (BlockForm::Mvc, None, stored),
         };
-        let (Op::Load(_, from), size) = (self.op(loaded), self.ty(stored).bytes()) else { return false };
-        let is_object = |base: Value| matches!(self.op(base), Op::SlotAddress(_) | Op::SymbolAddress(_));
-        let are_apart = if to.base == from.base {
-            u64::from(to.offset.abs_diff(from.offset)) >= size
-        } else {
-            is_object(to.base) && is_object(from.base)
-        };
-        if !are_apart || !self.is_foldable_load(loaded) || old.is_some_and(|old| !self.is_load_of(old, to)) {
+        let (Op::Load(_, from), ty) = (self.op(loaded), self.ty(stored)) else { return false };
+        if !self.are_apart((to, ty), (from, ty))
+            || !self.is_foldable_load(loaded)
+            || old.is_some_and(|old| !self.is_load_of(old, to))
+        {
             return false;
         }
+        let size = ty.bytes() as u32;
         old.into_iter().chain([loaded]).for_each(|load| self.absorb(load));
-        let (to, from) = (self.block_place(to, size as u32), self.block_place(from, size as u32));
-        self.between_blocks(form, size as u32, &to, &from);
+        let (to, from) = (self.block_place(to, size), self.block_place(from, size));
+        self.between_blocks(form, size, &to, &from);
         true
     }
 

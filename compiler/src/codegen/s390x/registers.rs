@@ -49,6 +49,7 @@ pub static ABI: Abi = Abi {
     allocated_link: RegSet::of(&[LINK]),
     stack_alignment: 8,
     register_save_area: SAVE_AREA,
+    loop_alignment: 8,
     has_popcount: true,
     displacement_reach: Some(LONG_REACH),
     latency: Some(super::latency),

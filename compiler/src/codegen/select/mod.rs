@@ -17,7 +17,7 @@ use super::machine::{Block, Body, Instruction, Operand, Rematerialised, Role, Ru
 use super::registers::{Class, RegSet};
 use super::shrink_wrap;
 use crate::ir::{
-    self, Access, BinaryOp, Effects, Exit, Function, Loc, Module, Op, SlotId, SymbolId, Type, UnaryOp, Value,
+    self, Access, Address, BinaryOp, Effects, Exit, Function, Loc, Module, Op, SlotId, SymbolId, Type, UnaryOp, Value,
 };
 use crate::session::Options;
 use crate::support::{BitSet, Id};
@@ -84,6 +84,8 @@ pub struct Selector<'a, T: Isa> {
     node: usize,
     /// That of the instruction being selected.
     epoch: u32,
+    /// The instructions before it in its block.
+    preceding: &'a [Value],
     /// Which nodes call, or name a slot.
     uses_frame: Vec<bool>,
     options: &'a Options,
@@ -121,6 +123,7 @@ pub fn select<T: Isa>(module: &Module, function: &Function, options: &Options) -
         absorbed: BitSet::new(values),
         node: 0,
         epoch: 0,
+        preceding: &[],
         uses_frame: vec![false; nodes],
         options,
     };
@@ -207,10 +210,35 @@ impl<T: Isa> Selector<'_, T> {
 
     /// Whether the current instruction is the only user of a load, and may read the memory itself.
     pub fn is_foldable_load(&self, value: Value) -> bool {
+        let Op::Load(Access::Plain | Access::Invariant, address) = self.op(value) else { return false };
         let facts = self.facts.of(value);
-        matches!(self.op(value), Op::Load(Access::Plain | Access::Invariant, _))
-            && facts.uses == 1
-            && facts.epoch == self.epoch
+        facts.uses == 1
+            && (facts.epoch == self.epoch || (facts.node as usize == self.node && self.can_defer(value, address)))
+    }
+
+    /// Whether a load that cannot fault is a short way back, with only stores to other places since.
+    fn can_defer(&self, load: Value, address: Address) -> bool {
+        const FURTHEST: usize = 24;
+        if self.module.effects(self.function, load).has(Effects::TRAPS) {
+            return false;
+        }
+        let is_harmless = |&&value: &&Value| match self.op(value) {
+            Op::Store(Access::Plain, to, stored) => self.are_apart((to, self.ty(stored)), (address, self.ty(load))),
+            op => value != load && !Effects::of(&op).is_observable(),
+        };
+        self.preceding.iter().rev().take(FURTHEST).find(|value| !is_harmless(value)) == Some(&load)
+    }
+
+    /// Whether two accesses, each with its type, are sure not to overlap.
+    pub fn are_apart(&self, first: (Address, Type), second: (Address, Type)) -> bool {
+        let ends_before =
+            |(a, ty): (Address, Type), b: Address| i64::from(a.offset) + ty.bytes() as i64 <= i64::from(b.offset);
+        let is_object = |base: Value| matches!(self.op(base), Op::SlotAddress(_) | Op::SymbolAddress(_));
+        if first.0.base == second.0.base {
+            ends_before(first, second.0) || ends_before(second, first.0)
+        } else {
+            is_object(first.0.base) && is_object(second.0.base)
+        }
     }
 
     /// The address of a foldable load, which the caller must now access.
@@ -350,7 +378,7 @@ impl<T: Isa> Selector<'_, T> {
         let function = self.function;
         let block = &function.blocks[self.out.body.flow.nodes[node].block];
         let start = self.out.ops.len() as u32;
-        (self.node, self.epoch) = (node, self.facts.exit_epochs[node]);
+        (self.node, self.epoch, self.preceding) = (node, self.facts.exit_epochs[node], &block.insts);
         let tail_call = self.find_tail_call(block);
         self.in_reverse(
             tail_call.map_or(block.exit_loc, |position| function.insts[block.insts[position]].loc),
@@ -362,7 +390,7 @@ impl<T: Isa> Selector<'_, T> {
         for position in (0..tail_call.unwrap_or(block.insts.len())).rev() {
             let value = block.insts[position];
             if self.is_needed(value) {
-                self.epoch = self.facts.of(value).epoch;
+                (self.epoch, self.preceding) = (self.facts.of(value).epoch, &block.insts[..position]);
                 self.in_reverse(function.insts[value].loc, |selector| {
                     selector.select_value(value, &block.insts[position + 1..])
                 });

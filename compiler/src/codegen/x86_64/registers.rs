@@ -57,6 +57,7 @@ pub static ABI: Abi = Abi {
     allocated_link: RegSet::EMPTY,
     stack_alignment: 8,
     register_save_area: 0,
+    loop_alignment: 16,
     has_popcount: false,
     displacement_reach: None,
     latency: None,
