@@ -63,7 +63,8 @@ pub enum Lowering {
     Convert(UnaryOp),
     Block(BlockKind),
     Machine(MachineOp),
-    /// Calls a machine-code routine that each back end supplies, whose link name is the intrinsic's.
+    /// Calls a machine-code routine that each back end supplies, whose link name is the intrinsic's. `T` is an
+    /// integer, which it gets as an `i64`: sign-extended from 32 bits, and from fewer as its type says.
     Routine,
     /// Yields the address of data that the linker supplies, whose link name is the intrinsic's.
     LinkerData,
@@ -94,12 +95,21 @@ pub enum TypedOp {
 
 const EVERYWHERE: &[Target] = &[Target::X86_64, Target::Aarch64, Target::S390x];
 
+const X86_64: &[Target] = &[Target::X86_64];
+const S390X: &[Target] = &[Target::S390x];
+const WITH_BLOCK_INSTRUCTIONS: &[Target] = &[Target::X86_64, Target::S390x];
+
 const fn row(name: &'static str, params: &'static [Operand], result: Operand, lowering: Lowering) -> Intrinsic {
     Intrinsic { name, params, result, lowering, targets: EVERYWHERE }
 }
 
-const fn on_s390x(name: &'static str, params: &'static [Operand], result: Operand) -> Intrinsic {
-    Intrinsic { name, params, result, lowering: Lowering::Routine, targets: &[Target::S390x] }
+const fn routine(
+    name: &'static str,
+    params: &'static [Operand],
+    result: Operand,
+    targets: &'static [Target],
+) -> Intrinsic {
+    Intrinsic { name, params, result, lowering: Lowering::Routine, targets }
 }
 
 #[rustfmt::skip]
@@ -148,6 +158,13 @@ pub static TABLE: &[Intrinsic] = {
         row("__copy", &[Ptr, ConstPtr, Isize], Unit, Block(BlockKind::Move)),
         row("__copy_disjoint", &[Ptr, ConstPtr, Isize], Unit, Block(BlockKind::Copy)),
         row("__fill", &[Ptr, U8, Isize], Unit, Block(BlockKind::Fill)),
+        // The CPU's own block instructions, on a count of any integer type. Both yield the destination.
+        routine("__blockmove", &[Ptr, ConstPtr, T], Ptr, WITH_BLOCK_INSTRUCTIONS),
+        routine("__blockfill", &[Ptr, T, U8], Ptr, WITH_BLOCK_INSTRUCTIONS),
+        // Steps of 128 bytes, at least one: destination, source, steps, bytes from step to step; destination, steps, byte.
+        routine("__has_avx2", &[], Bool, X86_64),
+        routine("__avx2_move", &[Ptr, ConstPtr, Usize, Isize], Unit, X86_64),
+        routine("__avx2_fill", &[Ptr, Usize, U8], Unit, X86_64),
         row("__prefetch", &[ConstPtr], Unit, Machine(MachineOp::Prefetch)),
 
         row("__volatile_load", &[ConstPtrT], T, Load(Access::Volatile)),
@@ -172,18 +189,18 @@ pub static TABLE: &[Intrinsic] = {
 
         // The block and string instructions of s390x. Every length must be positive.
         // Two blocks and a length. Yields the index of the first difference, or the length.
-        on_s390x("__block_mismatch", &[ConstPtr, ConstPtr, Usize], Usize),
+        routine("__block_mismatch", &[ConstPtr, ConstPtr, Usize], Usize, S390X),
         // A block, its length and a byte. Yields the index of the first such byte, or the length.
-        on_s390x("__block_find", &[ConstPtr, Usize, U8], Usize),
+        routine("__block_find", &[ConstPtr, Usize, U8], Usize, S390X),
         // A block, its length and a table of 256 bytes. Replaces each byte by its entry.
-        on_s390x("__block_translate", &[Ptr, Usize, ConstPtr], Unit),
+        routine("__block_translate", &[Ptr, Usize, ConstPtr], Unit, S390X),
         // The same arguments. Yields the index of the first byte whose entry is not zero, or the length.
-        on_s390x("__block_scan", &[ConstPtr, Usize, ConstPtr], Usize),
+        routine("__block_scan", &[ConstPtr, Usize, ConstPtr], Usize, S390X),
         // Destination, source, length. Copies in reverse order, between blocks that do not overlap.
-        on_s390x("__block_reverse", &[Ptr, ConstPtr, Usize], Unit),
+        routine("__block_reverse", &[Ptr, ConstPtr, Usize], Unit, S390X),
         // These two take zero-terminated strings. The second yields the difference of the first bytes that differ.
-        on_s390x("__string_copy", &[Ptr, ConstPtr], Unit),
-        on_s390x("__string_compare", &[ConstPtr, ConstPtr], Isize),
+        routine("__string_copy", &[Ptr, ConstPtr], Unit, S390X),
+        routine("__string_compare", &[ConstPtr, ConstPtr], Isize, S390X),
 
         // Points at a `u32` count, then that many `codegen::UnwindRow`s in order of address.
         row("__unwind_table", &[], ConstPtr, LinkerData),
@@ -228,7 +245,7 @@ impl Intrinsic {
             Lowering::Typed(TypedOp::Transmute) => 2,
             Lowering::Typed(TypedOp::CallerLocation | TypedOp::Unreachable) => 0,
             Lowering::Convert(_) | Lowering::Block(_) | Lowering::Machine(_) => 0,
-            Lowering::Routine | Lowering::LinkerData => 0,
+            Lowering::Routine | Lowering::LinkerData => usize::from(self.params.contains(&Operand::T)),
             _ => 1,
         }
     }
@@ -256,10 +273,13 @@ impl Intrinsic {
             }
             Lowering::Machine(op) => builder.machine(op, args, result),
             Lowering::Routine => {
-                let params: Vec<Type> = self.params.iter().map(|param| param.ir_type(t.ty)).collect();
+                let params: Vec<Type> = self.params.iter().map(|param| param.ir_type(Type::I64)).collect();
+                let signed = t.signed || t.ty == Type::I32;
+                let args: Vec<Value> =
+                    args.iter().zip(&params).map(|(&arg, &ty)| builder.resize(arg, ty, signed)).collect();
                 let results = if result == Type::Void { Vec::new() } else { vec![result] };
                 let routine = module.link_function(self.name, Signature::new(&params, &results), Loc::default());
-                return builder.call(Callee::Direct(routine), args, &results).pop();
+                return builder.call(Callee::Direct(routine), &args, &results).pop();
             }
             Lowering::LinkerData => {
                 builder.symbol_address(module.link_symbol(self.name, SymbolKind::PendingData, Loc::default()))

@@ -54,6 +54,8 @@ pub fn routine(name: &str) -> Option<Code> {
             code.jump_to(R2);
         }),
         "__signal_return" => assemble(UnwindRow::OUTERMOST, |code| code.system_call(RT_SIGRETURN)),
+        "__blockmove" => assemble(LEAF, block_move),
+        "__blockfill" => assemble(LEAF, block_fill),
         "__block_mismatch" => assemble(LEAF, block_mismatch),
         "__block_find" => assemble(LEAF, block_find),
         "__block_translate" => assemble(LEAF, block_translate),
@@ -149,6 +151,31 @@ fn start_thread(code: &mut Assembler<S390x>) {
     code.access(LG, &[R2], Address::at(STACK, argument));
     code.call(CallTarget::Register(R6));
     code.trap();
+}
+
+fn block_move(code: &mut Assembler<S390x>) {
+    code.return_if(compared_with_zero(Mask::LOW.or(Mask::EQUAL), R4));
+    code.copy(R5, R2);
+    code.over_blocks(BlockForm::Mvc, (R5, R3), R4, &[(R5, 256), (R3, 256)], None);
+    code.jump_to(LINK);
+}
+
+/// `xc` of a block with itself clears it. `mvc` onto the next byte repeats the first.
+fn block_fill(code: &mut Assembler<S390x>) {
+    let repeats = code.buffer.new_label();
+    code.return_if(compared_with_zero(Mask::LOW.or(Mask::EQUAL), R3));
+    code.copy(R5, R2);
+    code.op(LLGCR, &[R4, R4]);
+    code.buffer.branch(Some(compared_with_zero(Mask::NOT_EQUAL, R4)), repeats);
+    code.over_blocks(BlockForm::Xc, (R5, R5), R3, &[(R5, 256)], None);
+    code.jump_to(LINK);
+    code.buffer.bind(repeats);
+    code.access(STC, &[R4], at(R5));
+    code.add_immediate(R3, -1);
+    code.return_if(compared_with_zero(Mask::EQUAL, R3));
+    code.access(LAY, &[R4], Address::at(R5, 1));
+    code.over_blocks(BlockForm::Mvc, (R4, R5), R3, &[(R4, 256), (R5, 256)], None);
+    code.jump_to(LINK);
 }
 
 /// `clc` is quick, but only `clcle` tells where the difference is.

@@ -75,6 +75,89 @@ pub fn routine(name: &str) -> Option<Code> {
                 &[0x0f, 0x05],                    // syscall
             ],
         ),
+        "__blockmove" => Code::of_routine(
+            LEAF,
+            &[
+                &[0x48, 0x89, 0xf8], // mov rax, rdi
+                &[0x48, 0x89, 0xd1], // mov rcx, rdx
+                &[0x48, 0x85, 0xc9], // test rcx, rcx
+                &[0x7e, 0x02],       // jle done
+                &[0xf3, 0xa4],       // rep movsb
+                &[0xc3],             // done: ret
+            ],
+        ),
+        "__blockfill" => Code::of_routine(
+            LEAF,
+            &[
+                &[0x49, 0x89, 0xf8], // mov r8, rdi
+                &[0x48, 0x89, 0xf1], // mov rcx, rsi
+                &[0x89, 0xd0],       // mov eax, edx
+                &[0x48, 0x85, 0xc9], // test rcx, rcx
+                &[0x7e, 0x02],       // jle done
+                &[0xf3, 0xaa],       // rep stosb
+                &[0x4c, 0x89, 0xc0], // done: mov rax, r8
+                &[0xc3],             // ret
+            ],
+        ),
+        // The system must have enabled `xgetbv` and the upper halves of the registers, and the CPU must have AVX2.
+        "__has_avx2" => Code::of_routine(
+            LEAF,
+            &[
+                &[0x49, 0x89, 0xd8],             // mov r8, rbx
+                &[0x31, 0xf6],                   // xor esi, esi
+                &[0xb8, 0x01, 0x00, 0x00, 0x00], // mov eax, 1
+                &[0x0f, 0xa2],                   // cpuid
+                &[0x0f, 0xba, 0xe1, 0x1b],       // bt ecx, 27
+                &[0x73, 0x1a],                   // jae done
+                &[0x31, 0xc9],                   // xor ecx, ecx
+                &[0x0f, 0x01, 0xd0],             // xgetbv
+                &[0xf7, 0xd0],                   // not eax
+                &[0xa8, 0x06],                   // test al, 6
+                &[0x75, 0x0f],                   // jne done
+                &[0xb8, 0x07, 0x00, 0x00, 0x00], // mov eax, 7
+                &[0x0f, 0xa2],                   // cpuid
+                &[0x0f, 0xba, 0xe3, 0x05],       // bt ebx, 5
+                &[0x40, 0x0f, 0x92, 0xc6],       // setb sil
+                &[0x89, 0xf0],                   // done: mov eax, esi
+                &[0x4c, 0x89, 0xc3],             // mov rbx, r8
+                &[0xc3],                         // ret
+            ],
+        ),
+        "__avx2_move" => Code::of_routine(
+            LEAF,
+            &[
+                &[0xc5, 0xfe, 0x6f, 0x06],       // again: vmovdqu ymm0, [rsi]
+                &[0xc5, 0xfe, 0x6f, 0x4e, 0x20], // vmovdqu ymm1, [rsi + 32]
+                &[0xc5, 0xfe, 0x6f, 0x56, 0x40], // vmovdqu ymm2, [rsi + 64]
+                &[0xc5, 0xfe, 0x6f, 0x5e, 0x60], // vmovdqu ymm3, [rsi + 96]
+                &[0xc5, 0xfe, 0x7f, 0x07],       // vmovdqu [rdi], ymm0
+                &[0xc5, 0xfe, 0x7f, 0x4f, 0x20], // vmovdqu [rdi + 32], ymm1
+                &[0xc5, 0xfe, 0x7f, 0x57, 0x40], // vmovdqu [rdi + 64], ymm2
+                &[0xc5, 0xfe, 0x7f, 0x5f, 0x60], // vmovdqu [rdi + 96], ymm3
+                &[0x48, 0x01, 0xce],             // add rsi, rcx
+                &[0x48, 0x01, 0xcf],             // add rdi, rcx
+                &[0x48, 0xff, 0xca],             // dec rdx
+                &[0x75, 0xcf],                   // jne again
+                &[0xc5, 0xf8, 0x77],             // vzeroupper
+                &[0xc3],                         // ret
+            ],
+        ),
+        "__avx2_fill" => Code::of_routine(
+            LEAF,
+            &[
+                &[0xc5, 0xf9, 0x6e, 0xc2],       // vmovd xmm0, edx
+                &[0xc4, 0xe2, 0x7d, 0x78, 0xc0], // vpbroadcastb ymm0, xmm0
+                &[0xc5, 0xfe, 0x7f, 0x07],       // again: vmovdqu [rdi], ymm0
+                &[0xc5, 0xfe, 0x7f, 0x47, 0x20], // vmovdqu [rdi + 32], ymm0
+                &[0xc5, 0xfe, 0x7f, 0x47, 0x40], // vmovdqu [rdi + 64], ymm0
+                &[0xc5, 0xfe, 0x7f, 0x47, 0x60], // vmovdqu [rdi + 96], ymm0
+                &[0x48, 0x83, 0xef, 0x80],       // sub rdi, -128
+                &[0x48, 0xff, 0xce],             // dec rsi
+                &[0x75, 0xe4],                   // jne again
+                &[0xc5, 0xf8, 0x77],             // vzeroupper
+                &[0xc3],                         // ret
+            ],
+        ),
         _ => return None,
     })
 }

@@ -78,10 +78,11 @@ impl Lowerer<'_> {
     ) -> Vec<Value> {
         let program = self.program;
         let signature = program.signature(routine);
-        let first = signature.parameters.first().map_or(TypeId::INT64, |parameter| parameter.ty);
+        let position = intrinsic.params.iter().position(|&param| param == intrinsics::Operand::T).unwrap_or(0);
+        let subject = signature.parameters.get(position).map_or(TypeId::INT64, |parameter| parameter.ty);
         let operand = intrinsics::Scalar {
-            ty: abi::scalar_type(program, first).unwrap_or(Type::I64),
-            signed: program.is_signed(first),
+            ty: abi::scalar_type(program, subject).unwrap_or(Type::I64),
+            signed: program.is_signed(subject),
         };
         let params: Vec<Type> = intrinsic.params.iter().map(|param| param.ir_type(operand.ty)).collect();
         let results: Vec<Type> =
