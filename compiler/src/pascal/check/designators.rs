@@ -546,9 +546,9 @@ impl Checker<'_> {
         }
         let mut order = self.search_order(ty);
         // A helper looks at the type that it extends before its own ancestors.
-        order.sort_by_key(|&other| {
-            matches!(kind, StructureKind::Helper { .. }) && other != owner && self.program.inherits(owner, other)
-        });
+        if let Some(position) = order.iter().position(|&other| other != owner && self.program.structures[other].ty == self.self_type(owner)) {
+            order[1..=position].rotate_right(1);
+        }
         let skipped = order.iter().position(|&other| other == owner).map_or(0, |position| position + 1);
         let name = specialized.unwrap_or(ident.name);
         match order[skipped..].iter().find_map(|&other| self.visible_member(other, name, ty)) {

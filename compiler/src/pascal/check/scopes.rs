@@ -110,8 +110,8 @@ impl Checker<'_> {
         if let Some(helper) = structure
             && let StructureKind::Helper { extended } = self.program.structures[helper].kind
         {
-            order.extend(self.program.ancestors(helper));
-            structure = self.program.structure(extended);
+            order.extend(self.program.ancestors(helper).chain(self.program.structure(extended)));
+            structure = self.program.structure(extended).and_then(|extended| self.program.structures[extended].parent);
         } else if structure.is_none() {
             self.add_helpers(ty, &mut order);
         }

@@ -1,0 +1,4 @@
+uses Nowhere; //~ error: cannot find unit `Nowhere`
+//~ stderr: looked in
+begin
+end.

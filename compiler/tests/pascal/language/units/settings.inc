@@ -1,0 +1,3 @@
+{$define FAST}
+const Level = 3; { café }
+
