@@ -145,8 +145,13 @@ impl Checker<'_> {
 
     /// Calls a routine from either section of System, as the source would.
     pub fn call_system(&mut self, name: &str, arguments: &[ExprId], span: Span) -> ExprId {
-        let Some(Meaning::Routines(first)) = self.program.find_in_system(&name.to_ascii_lowercase()) else {
-            return self.wrong(span, format!("this needs System's `{name}`, which is not supported"));
+        self.call_in_unit(UnitId::SYSTEM, name, arguments, span)
+    }
+
+    pub fn call_in_unit(&mut self, unit: UnitId, name: &str, arguments: &[ExprId], span: Span) -> ExprId {
+        let Unit { name: unit, scope, .. } = self.program.units[unit];
+        let Some(Meaning::Routines(first)) = self.program.find(scope, &name.to_ascii_lowercase()) else {
+            return self.wrong(span, format!("this needs `{}.{name}`, which is not supported", self.text(unit)));
         };
         let callee = Callee::new(self.program.overloads(first).collect(), Subject::None, span);
         self.call(callee, arguments.iter().map(|&argument| Operand::Value(argument)).collect())

@@ -10,7 +10,7 @@ impl Checker<'_> {
             return opening;
         }
         if let Some(index) = callee.fallback
-            && self.best_overloads(&callee.candidates, &arguments).is_empty()
+            && self.prefers_magic(&callee, &arguments)
         {
             return self.apply_magic(index, arguments, span);
         }
@@ -35,6 +35,14 @@ impl Checker<'_> {
             return self.sequence(prelude, record);
         }
         if self.has(Flag::IoChecks) && self.io_routines.contains(&routine) { self.check_io_after(call) } else { call }
+    }
+
+    /// A magic routine takes any number exactly, so only an overload for that very type is better.
+    fn prefers_magic(&mut self, callee: &Callee, arguments: &[Operand]) -> bool {
+        let Some(&best) = self.best_overloads(&callee.candidates, arguments).first() else { return true };
+        let &[Operand::Value(value)] = arguments else { return false };
+        self.is_number(self.type_of(value))
+            && !self.equal_types(self.type_of(value), self.program.signature(best).parameters[0].ty)
     }
 
     /// Only the runtime's routines may take a string of one code page for a `var` parameter of another.

@@ -37,7 +37,6 @@ impl Checker<'_> {
         if self.property_values.contains(&value) {
             self.property_values.insert(result);
         }
-        self.latest_cast = Some(result);
         result
     }
 

@@ -60,6 +60,8 @@ pub enum Step {
     /// From a character array to a pointer to its first element.
     Decay,
     Identifier,
+    /// Between a dynamic array and a variant.
+    VariantArray,
     /// Call the procedural value, and convert its result.
     Call,
     Operator(RoutineId),
@@ -233,7 +235,7 @@ impl Checker<'_> {
                 TypeKind::String(StringKind::Wide | StringKind::Unicode),
             ) => level(0, Reinterpret),
             _ if self.equal_types(from, to) => level(0, Reinterpret),
-            (_, TypeKind::OpenArray { element, of_const }) => match self.text_form(from) {
+            (_, TypeKind::OpenArray { element, .. }) => match self.text_form(from) {
                 Some((TextForm::Literal, _)) if self.program.is_char(element) || self.program.is_wide_char(element) => {
                     level(1, Conversion::OpenArray)
                 }
@@ -243,7 +245,7 @@ impl Checker<'_> {
                 {
                     level(7, Conversion::OpenArray)
                 }
-                _ if of_const && self.program.element(from).is_none() => None,
+
                 _ => plan(self.open_array_rank(from, element)?, Step::Apply(Conversion::OpenArray)),
             },
             (TypeKind::Set { element, .. }, TypeKind::Set { element: other, .. }) => {
@@ -266,7 +268,9 @@ impl Checker<'_> {
             (TypeKind::Procedure(actual, kind), TypeKind::Procedure(wanted, other)) => {
                 level(0, Reinterpret).filter(|_| kind == other && self.signature_fits(actual, wanted))
             }
-            (TypeKind::Literal(LiteralKind::Text), TypeKind::Structure(_)) if self.is_guid(to) => {
+            (TypeKind::Literal(LiteralKind::Text), TypeKind::Structure(_))
+                if self.is_guid(to) && self.constant_length(value) > Some(0) =>
+            {
                 plan(Rank::Convert(1), Step::Identifier)
             }
             (TypeKind::Structure(_), TypeKind::Structure(_)) => self.structure_plan(from, to),
@@ -402,6 +406,12 @@ impl Checker<'_> {
             (_, TextForm::String(kind)) => self.string_level(form, is_wide, kind, from)?,
             (TextForm::Literal | TextForm::String(_) | TextForm::Character, TextForm::Array) => {
                 1 + u8::from(form != TextForm::Literal || is_wide)
+            }
+            (TextForm::Pointer, TextForm::Array) if is_wide == to_wide && self.has(Flag::PCharToString) => {
+                return plan(
+                    Rank::Convert(6),
+                    Step::Via(if is_wide { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING }),
+                );
             }
             (TextForm::Literal, TextForm::Character) if to_wide && self.wide_units(value).len() == 1 => 1,
             (TextForm::Character, TextForm::Pointer) if is_constant => {

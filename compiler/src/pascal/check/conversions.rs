@@ -68,6 +68,7 @@ impl Checker<'_> {
             }
             Step::Identifier => self.interface_identifier(from, span),
             Step::Variant => self.convert_variant(value, to),
+            Step::VariantArray => self.variant_array(value, to),
             Step::Call => self.indirect_call(value, Vec::new()),
             Step::Operator(routine) => {
                 self.call(Callee::new(vec![routine], Subject::None, span), vec![Operand::Value(value)])

@@ -231,7 +231,11 @@ impl Checker<'_> {
         if self.cx.pending_targets.is_some() {
             return self.section(Self::type_declaration);
         }
-        self.resolving_targets(|this| this.section(Self::type_declaration))
+        self.resolving_targets(|this| this.section(Self::type_declaration))?;
+        if self.is_delphi() {
+            self.check_forward_types();
+        }
+        Ok(())
     }
 
     /// type_declaration = [ "generic" ] identifier [ type_parameters ] "=" type hints ";"

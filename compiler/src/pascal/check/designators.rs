@@ -105,7 +105,8 @@ impl Checker<'_> {
         while let Some(hiding) = found.filter(|&found| self.is_passed_over(found, ident, wants_type)) {
             found = self.lookup_below(ident.name, hiding.level);
         }
-        let Some(found) = found else { return self.unknown_operand(ident, specialized.is_some()) };
+        let stray = || self.stray_members.get(&ident.name).map(|&meaning| Found { meaning, member: None, level: 0 });
+        let Some(found) = found.or_else(stray) else { return self.unknown_operand(ident, specialized.is_some()) };
         if let Meaning::Unit(_) | Meaning::Namespace = found.meaning {
             return self.qualified_operand(ident, found.meaning);
         } else if wants_type && self.cx.being_declared == Some(ident.name) && matches!(found.meaning, Meaning::Type(_))
@@ -453,7 +454,8 @@ impl Checker<'_> {
             Operand::Type(ty, span) => self.type_subject(ty, span),
             operand => {
                 let value = self.selectable(operand, |kind| matches!(kind, TypeKind::Structure(_)));
-                Subject::Value(self.settle(value))
+                let is_address = matches!(self.program.exprs[value].kind, ExprKind::AddressOf(_));
+                Subject::Value(if is_address { self.retype(value, TypeId::POINTER) } else { self.settle(value) })
             }
         };
         self.advance();
@@ -531,8 +533,7 @@ impl Checker<'_> {
             return Err(self.error(span, "`inherited` is only for methods"));
         };
         let Structure { kind, ty, parent, .. } = self.program.structures[owner];
-        let is_record_helper =
-            matches!(kind, StructureKind::Helper { extended } if !self.is_instance_pointer(extended));
+        let is_record_helper = self.program.structure_kind(self.self_type(owner)) == Some(StructureKind::Record);
         if kind == StructureKind::Record || (is_record_helper && self.is_delphi()) {
             return Err(self.error(span, "`inherited` is not allowed in a record"));
         }
@@ -546,7 +547,9 @@ impl Checker<'_> {
         }
         let mut order = self.search_order(ty);
         // A helper looks at the type that it extends before its own ancestors.
-        if let Some(position) = order.iter().position(|&other| other != owner && self.program.structures[other].ty == self.self_type(owner)) {
+        if let Some(position) =
+            order.iter().position(|&other| other != owner && self.program.structures[other].ty == self.self_type(owner))
+        {
             order[1..=position].rotate_right(1);
         }
         let skipped = order.iter().position(|&other| other == owner).map_or(0, |position| position + 1);

@@ -57,6 +57,11 @@ impl Checker<'_> {
         self.operation(0)
     }
 
+    /// A statement starts with a designator; no operator may follow it.
+    pub fn statement_head(&mut self) -> Parsed<Operand> {
+        if self.at_identifier() { self.factor() } else { self.operand() }
+    }
+
     /// The operator here, and how many tokens it takes.
     fn binary_key(&mut self) -> (Key, usize) {
         if !self.at(Key::Greater) {
@@ -150,6 +155,7 @@ impl Checker<'_> {
     pub fn check_literal_length(&self, value: ExprId) {
         if self.type_of(value) == TypeId::TEXT_LITERAL
             && !self.has(Flag::LongStrings)
+            && !self.cx.is_unevaluated
             && self.constant_length(value) > Some(255)
         {
             self.report(self.span_of(value), "a string of more than 255 characters needs `{$H+}`");

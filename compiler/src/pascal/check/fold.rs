@@ -192,6 +192,7 @@ impl Checker<'_> {
             let result = match arguments[1..] {
                 [] if name == "upcase" && self.program.is_char(ty) => i128::from((value as u8).to_ascii_uppercase()),
                 [] => integer_function(name, value, bits).or_else(|| shift_function(name, value, 1, bits))?,
+                [offset] if name == "ptr" => (value << 4) + self.program.integer(offset)?,
                 [count] => shift_function(name, value, self.program.integer(count)?, bits)?,
                 _ => return None,
             };

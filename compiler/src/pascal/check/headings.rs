@@ -319,7 +319,8 @@ impl Checker<'_> {
             && heading.owner.is_some_and(|owner| self.self_type(owner) != self.program.structures[owner].ty)
         {
             // Delphi accepts these on a helper's methods, and fpc ignores them.
-            (heading.directives.is_virtual, heading.directives.is_override) = (false, false);
+            let directives = &mut heading.directives;
+            (directives.is_virtual, directives.is_override, directives.flags.is_final) = (false, false, false);
         }
         heading.signature.convention = heading.directives.convention.unwrap_or(heading.signature.convention);
         if heading.directives.is_static && heading.owner.is_some() {

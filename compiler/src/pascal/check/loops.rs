@@ -148,13 +148,20 @@ impl Checker<'_> {
         self.block(statements, span)
     }
 
-    /// Brackets are a set if they hold ranges, and otherwise an array in the order written.
+    /// Brackets are a set if they can be, and otherwise an array in the order written.
     fn iterable(&mut self, collection: ExprId, element: TypeId) -> ExprId {
         let ty = self.type_of(collection);
         let items = self.bracket_items(collection);
+        let is_member = |item: ExprId| {
+            self.program.ordinal(self.type_of(item)).is_some()
+                && self.program.integer(item).is_none_or(|it| (0..=255).contains(&it))
+        };
         if self.program.constant(collection).is_some() && self.program.is_char(ty) {
             return self.convert(collection, TypeId::SHORT_STRING);
-        } else if ty != TypeId::BRACKETS || items.is_empty() || items.iter().any(|item| item.1.is_some()) {
+        } else if ty != TypeId::BRACKETS
+            || items.iter().all(|item| is_member(item.0))
+            || items.iter().any(|item| item.1.is_some())
+        {
             return self.settle(collection);
         }
         let elements = items.iter().map(|item| self.convert(item.0, element)).collect();

@@ -96,8 +96,8 @@ pub struct Checker<'s> {
     resource_strings: Set<VariableId>,
     /// Fields read through a property, which are values although they look like places.
     property_values: Set<ExprId>,
-    /// The latest cast of a constant, which unlike a literal keeps its type under `not`.
-    latest_cast: Option<ExprId>,
+    /// The members of enumerations declared inside types, which fpc lets the code outside name too.
+    stray_members: Map<Name, Meaning>,
     /// The latest call of a magic routine, which is a statement even if it folded to a constant.
     latest_call: Option<ExprId>,
     /// Elements of variant arrays, with their array and indices.
@@ -209,7 +209,8 @@ impl<'s> Checker<'s> {
             local_routines: Set::new(),
             resource_strings: Set::new(),
             property_values: Set::new(),
-            latest_cast: None,
+            stray_members: Map::new(),
+
             latest_call: None,
             variant_elements: Map::new(),
             has_plain_conversions: false,

@@ -63,8 +63,7 @@ impl Checker<'_> {
                 return Some(self.convert(result, ty));
             }
             (Key::Not, Some(&Constant::Integer(value))) if self.program.is_integer(ty) => {
-                let keeps_type = self.latest_cast == Some(operand) || ty == TypeId::QWORD;
-                let ty = if keeps_type { ty } else { TypeId::INT64 };
+                let ty = if ty == TypeId::QWORD { ty } else { TypeId::INT64 };
                 return Some(self.ordinal_constant(self.fit_constant(!value, ty, true, span), ty, span));
             }
             (Key::Not, _) if self.program.is_boolean(ty) => (UnaryOperator::Not, ty),
@@ -227,14 +226,7 @@ impl Checker<'_> {
             (_, Some(result)) if self.smallest_integer(result, result).is_some() => result,
             _ => return self.wrong(span, "this constant expression overflows"),
         };
-        let ty = self.integer_working_type(operation);
-        let is_cast =
-            self.program.size(ty) == 8 && [left, right].iter().any(|&it| self.program.size(self.type_of(it)) == 8);
-        if is_cast && fold::wrap(result, 8, ty == TypeId::INT64) == result {
-            self.ordinal_constant(result, ty, span)
-        } else {
-            self.integer_constant(result, span)
-        }
+        self.integer_constant(result, span)
     }
 
     fn integer_working_type(&self, operation: Operation) -> TypeId {
@@ -276,16 +268,8 @@ impl Checker<'_> {
     /// Compares in the narrowest type that holds both operands; `fallback` serves when a QWord meets a signed value.
     fn integer_comparison(&mut self, operation: Operation, fallback: TypeId) -> ExprId {
         let (left, right) = (self.value_range(operation.left), self.value_range(operation.right));
-        if let Some(ty) = self.smallest_integer(left.0.min(right.0), left.1.max(right.1)) {
-            return self.ordinal_comparison(operation, ty);
-        } else if left.1 >= right.0 && right.1 >= left.0 || (left.0 == left.1 && right.0 == right.1) {
-            return self.ordinal_comparison(operation, fallback);
-        }
-        // A constant lies outside all the values of the other operand.
-        let effects = vec![self.evaluate(operation.left), self.evaluate(operation.right)];
-        let outcome =
-            self.boolean_constant(fold::integers(operation.operator, left.0, right.0) == Some(1), operation.span);
-        self.sequence(effects, outcome)
+        let ty = self.smallest_integer(left.0.min(right.0), left.1.max(right.1));
+        self.ordinal_comparison(operation, ty.unwrap_or(fallback))
     }
 
     fn real_operation(&mut self, operation: Operation) -> Option<ExprId> {
@@ -321,8 +305,10 @@ impl Checker<'_> {
         let Operation { operator, left, right, span } = operation;
         let result = if is_comparison(operator) { TypeId::BOOLEAN } else { ty };
         if ty != TypeId::CURRENCY {
-            // Like fpc, this keeps the precision that a Single result lacks until it is stored.
-            let constant = fold::reals(operator, self.real_value(left)?, self.real_value(right)?)?;
+            let constant = match fold::reals(operator, self.real_value(left)?, self.real_value(right)?)? {
+                Constant::Real(real) if ty == TypeId::SINGLE => Constant::Real(f64::from(real as f32)),
+                constant => constant,
+            };
             return Some(self.constant(constant, result, span));
         }
         let (left, right) = (self.convert(left, ty), self.convert(right, ty));

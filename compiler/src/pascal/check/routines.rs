@@ -239,13 +239,17 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports the current unit's routines and types that were announced and never defined.
-    pub fn check_definitions(&mut self) {
+    pub fn check_forward_types(&mut self) {
         for structure in std::mem::take(&mut self.units[self.cx.unit].forward_types) {
             if let Structure { ty, span, state: Completion::Forward, .. } = self.program.structures[structure] {
                 self.report(span, format!("`{}` is never defined", self.type_name(ty)));
             }
         }
+    }
+
+    /// Reports the current unit's routines and types that were announced and never defined.
+    pub fn check_definitions(&mut self) {
+        self.check_forward_types();
         for routine in std::mem::take(&mut self.units[self.cx.unit].announced) {
             if let Routine { name, span, definition: Definition::Forward, .. } = self.program.routines[routine] {
                 self.report(span, format!("`{}` has no body", self.text(name)));

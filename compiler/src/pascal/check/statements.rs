@@ -97,7 +97,7 @@ impl Checker<'_> {
             self.advance();
             return Ok(self.stmt(StmtKind::Fail, span));
         }
-        let target = self.operand()?;
+        let target = self.statement_head()?;
         let operator = match self.token.key {
             Key::Assign => return self.assignment(target),
             Key::PlusAssign => Key::Plus,

@@ -145,6 +145,9 @@ impl Checker<'_> {
             this.declare_in(members, ident, meaning);
             if !this.has(Flag::ScopedEnums) {
                 this.declare(ident, meaning);
+                if this.cx.place.structure.is_some() {
+                    this.stray_members.insert(ident.name, meaning);
+                }
             }
             next += 1;
             Ok(next - 1)
@@ -364,7 +367,10 @@ impl Checker<'_> {
         let ahead = usize::from(self.at(Key::Semicolon));
         let key = self.peek(ahead).key;
         let convention = headings::convention_of(key);
-        if convention.is_none() && !matches!(key, Key::Far | Key::Near | Key::VarArgs | Key::NoReturn) {
+        let is_hint = ahead == 1
+            && matches!(key, Key::Deprecated | Key::Platform | Key::Experimental)
+            && self.peek(2).key == Key::Semicolon;
+        if convention.is_none() && !is_hint && !matches!(key, Key::Far | Key::Near | Key::VarArgs | Key::NoReturn) {
             return false;
         }
         if matches!(self.peek(ahead + 1).key, Key::Colon | Key::Comma) {

@@ -115,6 +115,15 @@ impl Checker<'_> {
         self.load_unit(Ident { name, spelling, span: self.token.span }, None)
     }
 
+    /// Its implementation is read at once, if no interface is open.
+    pub fn load_whole_unit(&mut self, name: &'static str) -> Parsed<UnitId> {
+        let unit = self.load_implicit_unit(name)?;
+        if !self.cx.bodies.is_empty() {
+            self.finish_implementations()?;
+        }
+        Ok(unit)
+    }
+
     fn load_unit(&mut self, ident: Ident, path: Option<String>) -> Parsed<UnitId> {
         let wanted = self.text(ident.name);
         let loaded = self.program.units.iter().find(|(_, unit)| self.text(unit.name).eq_ignore_ascii_case(wanted));

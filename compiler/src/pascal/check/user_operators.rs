@@ -186,6 +186,7 @@ impl Checker<'_> {
             return None;
         }
         let mut best: Option<((bool, Fit), RoutineId)> = None;
+        let mut short_results = 0;
         for operator in self.operators_named(symbol, &[from, to]) {
             let signature = self.program.signature(operator);
             let (result, Some(parameter)) = (signature.result, signature.parameters.first().map(|it| it.ty)) else {
@@ -193,6 +194,7 @@ impl Checker<'_> {
             };
             let is_short =
                 self.program.string(result) == Some(StringKind::Short { capacity: 255 }) && self.is_short_string(to);
+            short_results += usize::from(parameter == from && self.is_short_string(result) && self.is_short_string(to));
             let yields = is_short || self.equal_types(result, to);
             // An implicit conversion to any short string goes through ShortString if it can.
             let is_second_choice = if symbol == ":=" && self.is_short_string(to) { !is_short } else { result != to };
@@ -202,7 +204,8 @@ impl Checker<'_> {
                 best = Some(((is_second_choice, plan.fit), operator));
             }
         }
-        best.map(|best| best.1)
+        // Among short strings, only ShortString settles a choice.
+        best.filter(|best| !(symbol == ":=" && best.0.0 && short_results > 1)).map(|best| best.1)
     }
 
     pub fn explicit_operator(&mut self, value: ExprId, to: TypeId) -> Option<Step> {
@@ -212,10 +215,14 @@ impl Checker<'_> {
     pub fn operator_plan(&mut self, value: ExprId, to: TypeId) -> Option<Plan> {
         let from = self.type_of(value);
         let (from_variant, to_variant) = (self.is_variant(from), self.is_variant(to));
+        let is_dynamic = |this: &Self, ty: TypeId| matches!(this.kind(ty), TypeKind::DynamicArray(_));
         let step = match self.conversion_operator(":=", value, to) {
             Some(operator) => Step::Operator(operator),
             None if from_variant && matches!(self.kind(to), TypeKind::DynamicArray(_)) => Step::Variant,
             None if to_variant && matches!(self.kind(from), TypeKind::DynamicArray(_)) => Step::Variant,
+            None if is_dynamic(self, if from_variant { to } else { from }) && (from_variant || to_variant) => {
+                Step::VariantArray
+            }
             None if from_variant => Step::Via(self.variant_carrier(to).filter(|&carrier| carrier != to)?),
             None if to == TypeId::OLE_VARIANT => {
                 return self
@@ -230,6 +237,22 @@ impl Checker<'_> {
             && self.program.structure_kind(if to_variant { from } else { to }) != Some(StructureKind::Record);
         let fit = if is_builtin { Fit { rank: Rank::VARIANT, distance: preference } } else { Fit::of(Rank::Operator) };
         Some(Plan { fit, step })
+    }
+
+    pub fn variant_array(&mut self, value: ExprId, to: TypeId) -> ExprId {
+        let (span, to_variant) = (self.span_of(value), self.is_variant(to));
+        let information =
+            self.expr(ExprKind::TypeInfo(if to_variant { self.type_of(value) } else { to }), TypeId::POINTER, span);
+        let result = self.temporary(to);
+        let (name, target) = if to_variant {
+            ("dynarraytovariant", result)
+        } else {
+            ("dynarrayfromvariant", self.retype(result, TypeId::POINTER))
+        };
+        let Ok(variants) = self.load_whole_unit("Variants") else { return self.error_expr(span) };
+        let call = self.call_in_unit(variants, name, &[target, value, information], span);
+        let statement = self.evaluate(call);
+        self.sequence(vec![statement], result)
     }
 
     /// What a variant would rather become, when overloads give it the choice: the least first.

@@ -12,7 +12,8 @@ type
     procedure Nothing; override; abstract; //~ error: no ancestor has a virtual `Nothing`
     property Value: Char read Missing; //~ error: fits this property
   end;
-  TPartial = class(TObject, IUnknown) end; //~ error: no method implements
+  IRunner = interface procedure Run; end;
+  TPartial = class(TInterfacedObject, IRunner) end; //~ error: no method implements
   generic TOwner<T: class> = class end;
   TOfNumber = specialize TOwner<Byte>; //~ error: does not meet the constraints
 const

@@ -26,5 +26,5 @@ begin
   goto Inside; //~ error: cannot enter or leave a `try`
   try Inside: finally end;
   I := LongInt(S); //~ error: cannot cast
-  I + 1; //~ error: not a statement
+  I; //~ error: not a statement
 end.

@@ -52,7 +52,7 @@ begin
   Box := TBox.Create; Notify := Box.Add; Notify(3); Notify(4);
   Rows := @Row; Q := @P; P := TPoint.Create(1, 2) + TPoint.Create(3, 4); Text := P;
   Boxed := TBox<Integer>.Create; Boxed.Value := 2;
-  List := [1] + TArray<Integer>.Create(2, 3) + [4];
+  List := TArray<Integer>.Create(2, 3); List := [1] + List + [4];
   WriteLn(Box.Total, Rows[1], Q.Y, Text, Box.Map<Double>(0.5):4:1, Boxed.Plus(1), Calls.Twice, Length(List), Row[0]<Row[1]);
   Box.Free; Boxed.Free;
 end.

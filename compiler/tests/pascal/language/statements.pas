@@ -45,6 +45,6 @@ begin
   WriteLn;
   WriteLn(Classify(''), Classify('one'), Classify('qq'), Classify('ra'));
   with Cells[Pick], Cells[Pick] do begin N := 5; N *= 3; end;
-  Inc(Cells[Pick].N, 2); Cells[Pick].N -= 1; Cells[Pick].Flags[Pick] := 5;
+  Inc(Cells[Pick].N, 2); Cells[2].N -= 1; Cells[Pick].Flags[Pick] := 5;
   WriteLn(Calls, ' ', Cells[2].N, ' ', Cells[2].Flags[2]);
 end.

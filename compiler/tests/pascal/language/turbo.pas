@@ -30,7 +30,7 @@ begin
   class := 0;
 10:
   Inc(class);
-  if class < 3 then goto 010;
+  if class < 3 then goto 10;
   for try := 1 to 9 do begin operator := try; if try = 4 then goto Done; end;
 Done:
   Text := 'abc'; Text[0] := #2; Grid[2, 'b'] := 9;

@@ -149,15 +149,13 @@ impl Checker<'_> {
             _ => return self.mismatch(value, "an ordinal, array, set or string"),
         };
         let (low, high) = self.program.bounds(ordinal).unwrap_or((0, 0));
-        let bound = self.ordinal_constant(if is_high { high } else { low }, ordinal, span);
-        self.latest_cast = Some(bound);
-        bound
+        self.ordinal_constant(if is_high { high } else { low }, ordinal, span)
     }
 
     pub fn length(&mut self, value: ExprId, span: Span) -> ExprId {
         let ty = self.type_of(value);
         let value = match (self.kind(ty), self.text_form(ty), self.constant_length(value)) {
-            (_, _, Some(length)) => return self.integer_constant(length as i128, span),
+            (_, _, Some(length)) => return self.ordinal_constant(length as i128, TypeId::INT64, span),
             (_, Some((TextForm::Character, _)), _) => return self.integer_constant(1, span),
             (TypeKind::Array { .. }, ..) => {
                 let (low, high) = self.program.bounds(ty).unwrap_or((0, 0));

@@ -276,9 +276,7 @@ impl Checker<'_> {
         };
         let one = self.integer_constant(1, span);
         match self.program.integer(value) {
-            Some(_) if self.program.is_integer(ty) && self.program.size(ty) < 8 && self.latest_cast != Some(value) => {
-                self.binary(key, value, one, span)
-            }
+            Some(_) if self.program.is_integer(ty) && self.program.size(ty) < 8 => self.binary(key, value, one, span),
             Some(number) if number == if key == Key::Plus { high } else { low } && self.has(Flag::RangeChecks) => {
                 self.wrong(span, "this constant has no neighbour on that side")
             }

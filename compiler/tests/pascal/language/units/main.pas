@@ -5,7 +5,7 @@ uses First, Deep.Second;
 {$I Settings}
 const
   Kind = {$if defined(FAST) and (Level > 2) and not declared(Missing)} 'fast' {$elseif Level = 1} 'slow' {$else} '?' {$endif};
-  {$ifdef NOTHING} it's skipped {$ifdef FAST} {$else} {$endif} {$endif}
+  {$ifdef NOTHING} '{$endif}' skipped {$ifdef FAST} {$else} {$endif} {$endif}
   {$if (SizeOf(TShared) = 4) and (FPC_FULLVERSION >= 30202)} Checked = True; {$endif}
   {$push}{$R+}{$ifopt R+} Inside = 1; {$endif}{$pop}{$ifopt R-} Outside = 2; {$endif}
 begin
