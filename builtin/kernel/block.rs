@@ -6,11 +6,21 @@
 #[cfg(not(pinion))]
 use crate::stubs::*;
 
-/// Copies `size` bytes. The blocks may overlap.
+/// From here on, AVX2's wider steps repay a call.
+#[cfg(target_arch = "x86_64")]
+const WIDE_BYTES: usize = 512;
+/// From here on, `rep` beats steps of 32 bytes, and from the second size on it beats steps of 16.
+#[cfg(target_arch = "x86_64")]
+const REPEATED_BYTES: [usize; 2] = [32 << 10, 2 << 10];
+
+/// Copies `size` bytes. The blocks may overlap, and a block is not touched to copy it onto itself.
 #[unsafe(no_mangle)]
 #[inline(never)]
 pub unsafe extern "C" fn kernel_move(destination: *mut u8, source: *const u8, size: isize) {
     let (to, from) = (destination as usize, source as usize);
+    if to == from {
+        return;
+    }
     if size <= 16 {
         if size >= 8 {
             move_ends::<8>(to, from, size as usize);
@@ -27,11 +37,61 @@ pub unsafe extern "C" fn kernel_move(destination: *mut u8, source: *const u8, si
         move_ends::<32>(to, from, size as usize);
     } else if size <= 128 {
         move_ends::<64>(to, from, size as usize);
-    } else if to.wrapping_sub(from) >= size as usize {
-        move_upward(to, from, size as usize);
-    } else if to != from {
-        move_downward(to, from, size as usize);
+    } else {
+        move_long(to, from, size as usize);
     }
+}
+
+#[inline(never)]
+unsafe fn move_long(to: usize, from: usize, size: usize) {
+    let is_upward = to.wrapping_sub(from) >= size;
+    #[cfg(target_arch = "x86_64")]
+    if size >= WIDE_BYTES {
+        // `rep` is slow on blocks that overlap.
+        if is_upward && from.wrapping_sub(to) >= size && is_worth_repeating(size) {
+            __blockmove(to as *mut u8, from as *const u8, size as isize);
+            return;
+        }
+        if has_avx2() {
+            return move_wide(to, from, size, is_upward);
+        }
+    }
+    #[cfg(target_arch = "s390x")]
+    if is_upward {
+        __blockmove(to as *mut u8, from as *const u8, size as isize);
+        return;
+    }
+    if is_upward { move_upward(to, from, size) } else { move_downward(to, from, size) }
+}
+
+#[cfg(target_arch = "x86_64")]
+unsafe fn has_avx2() -> bool {
+    // Asking is slow, above all in a virtual machine. Threads that race here store the same answer.
+    static mut ANSWER: Option<bool> = None;
+    if let Some(answer) = ANSWER {
+        return answer;
+    }
+    let answer = __has_avx2();
+    ANSWER = Some(answer);
+    answer
+}
+
+#[cfg(target_arch = "x86_64")]
+unsafe fn is_worth_repeating(size: usize) -> bool {
+    size >= if has_avx2() { REPEATED_BYTES[0] } else { REPEATED_BYTES[1] }
+}
+
+/// Aligned steps in the direction that is safe. The ragged ends are read first and written last.
+#[cfg(target_arch = "x86_64")]
+unsafe fn move_wide(to: usize, from: usize, size: usize, is_upward: bool) {
+    let head = *(from as *const [u8; 128]);
+    let tail = *((from + size - 128) as *const [u8; 128]);
+    let first = 64 - to % 64;
+    let steps = (size - first) / 128;
+    let (start, stride) = if is_upward { (first, 128) } else { (first + (steps - 1) * 128, -128) };
+    __avx2_move((to + start) as *mut u8, (from + start) as *const u8, steps, stride);
+    *(to as *mut [u8; 128]) = head;
+    *((to + size - 128) as *mut [u8; 128]) = tail;
 }
 
 /// For `N..=2 * N` bytes. Both ends are read before either is written, so any overlap is safe.
@@ -95,15 +155,38 @@ pub unsafe extern "C" fn kernel_fill(destination: *mut u8, size: isize, byte: u8
     } else if size <= 64 {
         __fill(destination, byte, 32);
         __fill((end - 32) as *mut u8, byte, 32);
-    } else {
-        __fill(destination, byte, 16);
-        let mut next = (start + 16) & !15;
-        while next < end - 64 {
-            __fill(next as *mut u8, byte, 64);
-            next += 64;
-        }
+    } else if size <= 128 {
+        __fill(destination, byte, 64);
         __fill((end - 64) as *mut u8, byte, 64);
+    } else {
+        fill_long(start, end, byte);
     }
+}
+
+#[inline(always)]
+unsafe fn fill_long(start: usize, end: usize, byte: u8) {
+    #[cfg(target_arch = "x86_64")]
+    let is_repeated = end - start >= WIDE_BYTES && is_worth_repeating(end - start);
+    #[cfg(target_arch = "s390x")]
+    let is_repeated = true;
+    #[cfg(any(target_arch = "x86_64", target_arch = "s390x"))]
+    if is_repeated {
+        __blockfill(start as *mut u8, (end - start) as isize, byte);
+        return;
+    }
+    __fill(start as *mut u8, byte, 64);
+    let mut next = (start + 64) & !63;
+    #[cfg(target_arch = "x86_64")]
+    if end - start >= WIDE_BYTES && has_avx2() {
+        let steps = (end - next) / 128;
+        __avx2_fill(next as *mut u8, steps, byte);
+        next += steps * 128;
+    }
+    while next < end - 64 {
+        __fill(next as *mut u8, byte, 64);
+        next += 64;
+    }
+    __fill((end - 64) as *mut u8, byte, 64);
 }
 
 /// The difference of the first bytes that differ, or zero. Both blocks must be readable in full.

@@ -17,6 +17,11 @@ stubs! {
     fn __write_float_control(u32);
     fn __copy(*mut u8, *const u8, isize);
     fn __fill(*mut u8, u8, isize);
+    fn __blockmove<T>(*mut u8, *const u8, T) -> *mut u8;
+    fn __blockfill<T>(*mut u8, T, u8) -> *mut u8;
+    fn __has_avx2() -> bool;
+    fn __avx2_move(*mut u8, *const u8, usize, isize);
+    fn __avx2_fill(*mut u8, usize, u8);
     fn __atomic_load<T>(*const T) -> T;
     fn __atomic_store<T>(*mut T, T);
     fn __atomic_swap<T>(*mut T, T) -> T;
