@@ -75,7 +75,8 @@ begin
   if New <> nil then
   begin
     Action := New^;
-    Action.sa_flags := DWord(Action.sa_flags) or SA_RESTORER;
+    { Without SA_SIGINFO, s390x builds a frame that SignalReturn cannot leave. }
+    Action.sa_flags := DWord(Action.sa_flags) or SA_RESTORER or SA_SIGINFO;
     CodePointer(Action.sa_restorer) := SignalReturn;
     New := @Action;
   end;

@@ -11,7 +11,7 @@ const
   SeparatorSet = [TUnicodeCategory.ucSpaceSeparator..TUnicodeCategory.ucParagraphSeparator];
   SymbolSet = [TUnicodeCategory.ucMathSymbol..TUnicodeCategory.ucOtherSymbol];
   SurrogateSet = [TUnicodeCategory.ucSurrogate];
-  LetterOrDigitSet = LetterSet + DigitSet;
+  LetterOrDigitSet = LetterSet + DigitSet + [TUnicodeCategory.ucLetterNumber];
 
 function UnitAt(const S: UnicodeString; Index: Integer): UnicodeChar;
 begin

@@ -3,6 +3,11 @@
 const
   SecondsPerDay = 86400;
 
+var
+  { Only remembered: Linux has neither. }
+  ChecksBreak: Boolean = True;
+  Verifies: Boolean = True;
+
 threadvar
   LastExitCode: Word;
 
@@ -164,12 +169,12 @@ end;
 
 procedure GetCBreak(var Checking: Boolean);
 begin
-  Checking := True;
+  Checking := ChecksBreak;
 end;
 
 procedure GetVerify(var Verifying: Boolean);
 begin
-  Verifying := True;
+  Verifying := Verifies;
 end;
 
 procedure GetIntVec(Number: Byte; var Vector: Pointer);
@@ -177,14 +182,17 @@ begin
   Vector := nil;
 end;
 
-{ Linux has nothing for these to do. }
 procedure SetCBreak(Checking: Boolean);
 begin
+  ChecksBreak := Checking;
 end;
 
 procedure SetVerify(Verifying: Boolean);
 begin
+  Verifies := Verifying;
 end;
+
+{ Linux has nothing for these to do. }
 
 procedure SetIntVec(Number: Byte; Vector: Pointer);
 begin

@@ -222,14 +222,14 @@ end;
 function IsZero(const Value: Extended; Epsilon: Extended): Boolean;
 begin
   if Epsilon = 0 then
-    Epsilon := 1E-16;
+    Epsilon := 1E-12;
   Result := Abs(Value) <= Epsilon;
 end;
 
 function SameValue(const A, B: Extended; Epsilon: Extended): Boolean;
 begin
   if Epsilon = 0 then
-    Epsilon := Max(Min(Abs(A), Abs(B)), Extended(1.0)) * 1E-16;
+    Epsilon := Max(Min(Abs(A), Abs(B)), Extended(1.0)) * 1E-12;
   Result := Abs(A - B) <= Epsilon;
 end;
 

@@ -87,7 +87,9 @@ end;
 
 function TotalVariance(const Data: PSample; const N: Integer): Float;
 begin
-  Result := SumOfPowers(Data, N, Mean(Data, N), 2);
+  { The mean is corrected once, or its rounding error would swamp a small spread. }
+  Result := Mean(Data, N);
+  Result := SumOfPowers(Data, N, Result + SumOfPowers(Data, N, Result, 1) / N, 2);
 end;
 
 function TotalVariance(const Data: array of TSample): Float;

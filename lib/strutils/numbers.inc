@@ -187,7 +187,7 @@ begin
   else
     Result := True;
   end;
-  Result := Result and (N > 0);
+  Result := Result and ((N > 0) or ((S = '') and (Strictness <> rcsStrict)));
   N := N * Ord(Result) * (1 - 2 * Ord(Negative));
 end;
 

@@ -62,7 +62,7 @@ function FindMatchesBoyerMooreCaseInSensitive(const S, Pattern: PChar;
   overload;
 { Every algorithm gives the same answer, and one serves for all. }
 function StringReplace(const S, Old, New: string; Flags: TReplaceFlags;
-  Algorithm: TStringReplaceAlgorithm = sraDefault): string; overload;
+  Algorithm: TStringReplaceAlgorithm): string; overload;
 function StringReplace(const S, Old, New: UnicodeString; Flags: TReplaceFlags): UnicodeString;
   overload;
 function StringReplace(const S, Old, New: WideString; Flags: TReplaceFlags): WideString; overload;

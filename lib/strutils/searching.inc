@@ -214,7 +214,9 @@ generic function LastMatch<T>(const Part, S: T; Offset: SizeInt): SizeInt;
 var
   I: SizeInt;
 begin
-  if (Part <> '') and (Offset <= Length(S)) then
+  if Offset > Length(S) then
+    Offset := Length(S);
+  if Part <> '' then
     for I := Offset - Length(Part) + 1 downto 1 do
       if (S[I] = Part[1]) and CompareMem(@S[I], Pointer(Part), Length(Part) * SizeOf(S[1])) then
         Exit(I);
@@ -372,7 +374,7 @@ begin
       SetLength(Matches, 2 * Count + 4);
     Matches[Count] := At - 1 + First;
     Inc(Count);
-    At := Pos(Pattern, S, At + Length(Pattern));
+    At := Pos(Pattern, S, At + 1);
   end;
   SetLength(Matches, Count);
   Result := Count > 0;

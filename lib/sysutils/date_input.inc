@@ -161,7 +161,7 @@ begin
   Result := Pos(' ', S);
   if Settings.DateSeparator = ' ' then
     Result := LastDelimiter(' ', Copy(S, 1, Pos(Settings.TimeSeparator, S)));
-  if Result = 0 then
+  if (Result = 0) or (Pos(Settings.TimeSeparator, S) = 0) then
     Result := Length(S) + 1;
 end;
 

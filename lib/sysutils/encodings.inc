@@ -26,15 +26,15 @@ end;
 { Index counts from First. }
 procedure CheckSource(Index, Count, First, Len: SizeInt);
 begin
-  if Index < First then
-    raise EEncodingError.CreateFmt(SCharacterIndexOutOfBounds, [Index]);
   if (Count < 0) or (Index - First + Count > Len) then
     raise EEncodingError.CreateFmt(SInvalidCount, [Count]);
+  if Index < First then
+    raise EEncodingError.CreateFmt(SCharacterIndexOutOfBounds, [Index]);
 end;
 
-procedure CheckDestination(Index, Len: SizeInt);
+procedure CheckDestination(Index, Len, SourceCount: SizeInt);
 begin
-  if Len = 0 then
+  if (Len = 0) and (SourceCount > 0) then
     raise EEncodingError.Create(SInvalidDestinationArray);
   if (Index < 0) or (Index > Len) then
     raise EEncodingError.CreateFmt(SInvalidDestinationIndex, [Index]);
@@ -197,7 +197,7 @@ end;
 function TEncoding.GetBytes(const Chars: TUnicodeCharArray; CharIndex, CharCount: Integer;
   const Bytes: TBytes; ByteIndex: Integer): Integer;
 begin
-  CheckDestination(ByteIndex, Length(Bytes));
+  CheckDestination(ByteIndex, Length(Bytes), CharCount);
   CheckSource(CharIndex, CharCount, 0, Length(Chars));
   Result := GetBytes(PUnicodeChar(Chars) + CharIndex, CharCount, PByte(Bytes)
     + ByteIndex, Length(Bytes) - ByteIndex);
@@ -228,7 +228,7 @@ end;
 function TEncoding.GetBytes(const S: UnicodeString; CharIndex, CharCount: Integer;
   const Bytes: TBytes; ByteIndex: Integer): Integer;
 begin
-  CheckDestination(ByteIndex, Length(Bytes));
+  CheckDestination(ByteIndex, Length(Bytes), CharCount);
   CheckSource(CharIndex, CharCount, 1, Length(S));
   Result := GetBytes(PUnicodeChar(S) + CharIndex - 1, CharCount, PByte(Bytes)
     + ByteIndex, Length(Bytes) - ByteIndex);
@@ -259,7 +259,7 @@ end;
 function TEncoding.GetChars(const Bytes: TBytes; ByteIndex, ByteCount: Integer;
   const Chars: TUnicodeCharArray; CharIndex: Integer): Integer;
 begin
-  CheckDestination(CharIndex, Length(Chars));
+  CheckDestination(CharIndex, Length(Chars), ByteCount);
   CheckSource(ByteIndex, ByteCount, 0, Length(Bytes));
   Result := GetChars(PByte(Bytes) + ByteIndex, ByteCount, PUnicodeChar(Chars)
     + CharIndex, Length(Chars) - CharIndex);

@@ -168,6 +168,8 @@ begin
   if (Section = '') or not Number.IsFinite or (not Picture.Scientific
     and (Number.Point > MaxWholeDigits)) then
     Exit(FloatText(Value, Kind, ffGeneral, 15, 0, Settings));
+  if Kind = fvExtended then
+    Number.RoundTo(DoubleDigits);
   if Picture.Scientific then
   begin
     Number.Cut(Picture.Places);

@@ -75,6 +75,9 @@ begin
   if Next^ = '*' then
   begin
     Inc(Next);
+    if (NextArgument >= ArgumentCount)
+      or not (Arguments[NextArgument].VType in [vtInteger, vtInt64, vtQWord]) then
+      Refuse(SInvalidFormat);
     Value := TakeInteger(Negative, True);
     if Negative then
       Value := -Value;

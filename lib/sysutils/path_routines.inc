@@ -18,6 +18,6 @@ function ExcludeLeadingPathDelimiter(const Path: TPath): TPath; overload;
 function ConcatPaths(const Paths: array of TPath): TPath; overload;
 procedure DoDirSeparators(var FileName: TPath); overload;
 function SetDirSeparators(const FileName: TPath): TPath; overload;
-{ Ends each part of DirName with a zero, and lists those that stand between two separators. }
+{ Ends each part of DirName with a zero, and lists those that follow a separator. }
 function GetDirs(var DirName: TPath; var Dirs: array of PPathChar): LongInt; overload;
 function ExtractRelativePath(const BaseName, DestName: TPath): TPath; overload;

@@ -6,10 +6,15 @@ begin
     AllowDirectorySeparators);
 end;
 
+function IsDriveDelimiter(const Path: TPath; Index: Integer): Boolean; overload;
+begin
+  Result := (Index <= Length(Path)) and CharInSet(Path[Index], AllowDriveSeparators);
+end;
+
 function LastSeparator(const Path: TPath): SizeInt; overload;
 begin
   Result := Length(Path);
-  while (Result > 0) and not IsPathDelimiter(Path, Result) do
+  while (Result > 0) and not IsPathDelimiter(Path, Result) and not IsDriveDelimiter(Path, Result) do
     Dec(Result);
 end;
 
@@ -49,7 +54,8 @@ var
   Len: SizeInt;
 begin
   Len := LastSeparator(FileName);
-  if (Len > 1) and not IsPathDelimiter(FileName, Len - 1) then
+  if (Len > 1) and IsPathDelimiter(FileName, Len) and not IsPathDelimiter(FileName, Len - 1)
+    and not IsDriveDelimiter(FileName, Len - 1) then
     Dec(Len);
   Result := Copy(FileName, 1, Len);
 end;
@@ -63,6 +69,8 @@ end;
 
 function ExtractFileDrive(const FileName: TPath): TPath;
 begin
+  if IsDriveDelimiter(FileName, 2) then
+    Exit(Copy(FileName, 1, 2));
   if not (IsPathDelimiter(FileName, 1) and IsPathDelimiter(FileName, 2)) then
     Exit('');
   Result := Copy(FileName, 1, NextSeparator(FileName, NextSeparator(FileName, 3) + 1) - 1);
@@ -145,7 +153,8 @@ begin
       Inc(Result);
       Dirs[Result] := PPathChar(DirName) + I;
     end;
-  Result := Larger(Result, 0);
+  if Result >= 0 then
+    Inc(Result);
 end;
 
 function ExtractRelativePath(const BaseName, DestName: TPath): TPath;

@@ -158,11 +158,14 @@ begin
     Exit('');
   Result := ExpandFileName(FileName);
   MatchFound := mkExactMatch;
-  if FileGetAttr(Result) <> -1 then
-    Exit;
   Directory := ExtractFilePath(Result);
+  if FindFirst(Result, faAnyFile, Found) = 0 then
+  begin
+    FindClose(Found);
+    Exit(Directory + Found.Name);
+  end;
   Name := ExtractFileName(Result);
-  if not DirectoryExists(Directory) then
+  if not DirectoryExists(Directory) and (LastDelimiter('*?', Directory) = 0) then
     Directory := IncludeTrailingPathDelimiter(ExpandFileNameCase(ExtractFileDir(Result),
       DirectoryMatch));
   Result := Directory + Name;
