@@ -207,8 +207,14 @@ pub unsafe extern "C" fn kernel_compare(left: *const u8, right: *const u8, size:
 #[inline(always)]
 unsafe fn length_known_equal(left: *const u8, right: *const u8, size: usize) -> usize {
     let mut done = 0;
-    while size - done >= 8 && word_at(left as usize + done) == word_at(right as usize + done) {
-        done += 8;
+    while size >= 8 && done < size {
+        // The last word overlaps the one before it. These targets are little-endian.
+        let start = if size - done < 8 { size - 8 } else { done };
+        let differing = word_at(left as usize + start) ^ word_at(right as usize + start);
+        if differing != 0 {
+            return start + (differing.trailing_zeros() >> 3) as usize;
+        }
+        done = start + 8;
     }
     done
 }

@@ -6,42 +6,60 @@
 #[cfg(not(pinion))]
 use crate::stubs::*;
 
+const ALL_TRAPS: u32 = 0x3f;
+
 #[cfg(target_arch = "x86_64")]
 mod register {
-    pub const TRAP_BITS: [u32; 6] = [1 << 7, 1 << 8, 1 << 9, 1 << 10, 1 << 11, 1 << 12];
     /// The trap bits that are set to turn a trap off.
     pub const INVERTED: u32 = 0x1f80;
     pub const FLAGS: u32 = 0x3f;
-    pub const ROUNDING: [u32; 4] = [0, 1 << 13, 2 << 13, 3 << 13];
-    pub const ROUNDING_BITS: u32 = 3 << 13;
+
+    pub fn trap_bits(traps: u32) -> u32 {
+        traps << 7
+    }
+
+    pub fn rounding_bits(mode: u32) -> u32 {
+        mode << 13
+    }
 }
 
 #[cfg(target_arch = "aarch64")]
 mod register {
-    pub const TRAP_BITS: [u32; 6] = [1 << 8, 1 << 15, 1 << 9, 1 << 10, 1 << 11, 1 << 12];
     pub const INVERTED: u32 = 0;
     pub const FLAGS: u32 = 0;
-    pub const ROUNDING: [u32; 4] = [0, 2 << 22, 1 << 22, 3 << 22];
-    pub const ROUNDING_BITS: u32 = 3 << 22;
+
+    pub fn trap_bits(traps: u32) -> u32 {
+        (traps & 1) << 8 | (traps & 2) << 14 | (traps & 0x3c) << 7
+    }
+
+    pub fn rounding_bits(mode: u32) -> u32 {
+        (mode & 1) << 23 | (mode & 2) << 21
+    }
 }
 
 #[cfg(target_arch = "s390x")]
 mod register {
-    pub const TRAP_BITS: [u32; 6] = [1 << 31, 0, 1 << 30, 1 << 29, 1 << 28, 1 << 27];
     pub const INVERTED: u32 = 0;
     pub const FLAGS: u32 = 0x00ff_ff00;
-    pub const ROUNDING: [u32; 4] = [0, 3, 2, 1];
-    pub const ROUNDING_BITS: u32 = 7;
+
+    pub fn trap_bits(traps: u32) -> u32 {
+        (traps & 1) << 31 | (traps & 4) << 28 | (traps & 8) << 26 | (traps & 16) << 24 | (traps & 32) << 22
+    }
+
+    pub fn rounding_bits(mode: u32) -> u32 {
+        (4 - mode) & 3
+    }
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_float_traps() -> u32 {
     let control = __read_float_control() ^ register::INVERTED;
-    let mut traps = 0;
-    let mut index = 0;
-    while index < 6 {
-        traps |= ((control & register::TRAP_BITS[index] != 0) as u32) << index;
-        index += 1;
+    let (mut traps, mut trap) = (0, 1);
+    while trap < ALL_TRAPS {
+        if control & register::trap_bits(trap) != 0 {
+            traps |= trap;
+        }
+        trap <<= 1;
     }
     traps
 }
@@ -49,29 +67,25 @@ pub unsafe extern "C" fn kernel_float_traps() -> u32 {
 /// Also forgets which exceptions have happened.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_set_float_traps(traps: u32) {
-    let mut control = __read_float_control() & !register::FLAGS;
-    let mut index = 0;
-    while index < 6 {
-        control &= !register::TRAP_BITS[index];
-        if traps >> index & 1 != 0 {
-            control |= register::TRAP_BITS[index];
-        }
-        index += 1;
-    }
-    __write_float_control(control ^ register::INVERTED);
+    let others = __read_float_control() & !(register::FLAGS | register::trap_bits(ALL_TRAPS));
+    __write_float_control(others | (register::trap_bits(traps & ALL_TRAPS) ^ register::INVERTED));
+}
+
+fn rounding_field() -> u32 {
+    register::rounding_bits(1) | register::rounding_bits(2)
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_rounding_mode() -> u32 {
-    let bits = __read_float_control() & register::ROUNDING_BITS;
+    let bits = __read_float_control() & rounding_field();
     let mut mode = 3;
-    while mode > 0 && register::ROUNDING[mode] != bits {
+    while mode > 0 && register::rounding_bits(mode) != bits {
         mode -= 1;
     }
-    mode as u32
+    mode
 }
 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_set_rounding_mode(mode: u32) {
-    __write_float_control(__read_float_control() & !register::ROUNDING_BITS | register::ROUNDING[mode as usize & 3]);
+    __write_float_control(__read_float_control() & !rounding_field() | register::rounding_bits(mode & 3));
 }

@@ -21,7 +21,6 @@ const
   OverflowMargin = 1024 * 1024;
   ArithmeticErrors: array[0..7] of Byte = (207, 200, 215, 208, 205, 206, 207, 207);
 begin
-  SysResetFPU;
   case Signal of
     BusError: Code := 214;
     Arithmetic: Code := ArithmeticErrors[Code and 7];

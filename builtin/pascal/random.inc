@@ -13,10 +13,16 @@ var
   SeededFrom: Cardinal;
   IsSeeded: Boolean;
 
+function Twisted(This, Next: DWord): DWord; inline;
+begin
+  Result := (This and $80000000 or Next and $7FFFFFFF) shr 1 xor DWord(-(Next and 1)) and $9908B0DF;
+end;
+
 procedure RefillTwister; noinline;
+const
+  Distance = 397;
 var
   I: SizeInt;
-  Mixed: DWord;
 begin
   if not IsSeeded or (RandSeed <> SeededFrom) then
   begin
@@ -27,13 +33,12 @@ begin
     SeededFrom := RandSeed;
     IsSeeded := True;
   end;
-  for I := 0 to TwisterSize - 1 do
-  begin
-    Mixed := Twister[I] and $80000000
-      or Twister[I + 1 - TwisterSize * Ord(I = TwisterSize - 1)] and $7FFFFFFF;
-    Twister[I] := Twister[I + 397 - TwisterSize * Ord(I >= TwisterSize - 397)]
-      xor Mixed shr 1 xor DWord((Mixed and 1) * $9908B0DF);
-  end;
+  for I := 0 to TwisterSize - Distance - 1 do
+    Twister[I] := Twister[I + Distance] xor Twisted(Twister[I], Twister[I + 1]);
+  for I := TwisterSize - Distance to TwisterSize - 2 do
+    Twister[I] := Twister[I + Distance - TwisterSize] xor Twisted(Twister[I], Twister[I + 1]);
+  Twister[TwisterSize - 1] := Twister[Distance - 1]
+    xor Twisted(Twister[TwisterSize - 1], Twister[0]);
   TwisterLeft := TwisterSize;
 end;
 

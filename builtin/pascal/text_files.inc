@@ -79,10 +79,14 @@ begin
     Flags := OpenReadOnly;
     Mode := fmInput;
   end;
-  if not OpenNamed(T.Name, Flags, T.Handle) then
-    Exit;
-  UseHandle(T, T.Handle, Mode);
-  if (T.BufPtr <> @T.Buffer) or (T.BufSize <> SizeOf(T.Buffer)) or (T.Handle <= StdErrorHandle) then
+  if OpenNamed(T.Name, Flags, T.Handle) then
+    UseHandle(T, T.Handle, Mode);
+end;
+
+procedure UseLargeBuffer(var T: TextRec);
+begin
+  if (T.BufPtr <> @T.Buffer) or (T.BufSize <> SizeOf(T.Buffer)) or (T.Handle <= StdErrorHandle)
+    or (T.OpenFunc <> CodePointer(@OpenFileText)) then
     Exit;
   T._private := SizeInt(KernelAllocate(LargeBufferSize));
   if T._private <> 0 then
@@ -154,7 +158,9 @@ begin
     CodePage := RealCodePage(CodePage);
     TTextDriver(OpenFunc)(TextRec(F));
     if InOutRes <> 0 then
-      Mode := fmClosed;
+      Mode := fmClosed
+    else
+      UseLargeBuffer(TextRec(F));
   end;
 end;
 

@@ -46,8 +46,9 @@ impl Lowerer<'_> {
         match *kind {
             ExprKind::Binary(operator, left, right) => {
                 let (left, right) = (self.set_pieces(left), self.set_pieces(right));
-                left.into_iter().zip(right).map(|(left, right)| self.combine(operator, left, right)).collect()
+                self.combine_all(operator, left, right)
             }
+            ExprKind::Constant(Constant::Set(members)) => self.constant_pieces(members, ty),
             ExprKind::SetOf(ref items) => self.build_set(items, ty),
             ExprKind::Convert(Conversion::Set, operand) => self.convert_set(operand, ty),
             _ if abi::scalar_type(program, ty).is_some() => vec![self.scalar(expr)],
@@ -56,6 +57,10 @@ impl Lowerer<'_> {
                 self.load_pieces(place, &abi::chunks(program.size(ty)))
             }
         }
+    }
+
+    fn combine_all(&mut self, operator: BinaryOperator, left: Vec<Value>, right: Vec<Value>) -> Vec<Value> {
+        left.into_iter().zip(right).map(|(left, right)| self.combine(operator, left, right)).collect()
     }
 
     fn combine(&mut self, operator: BinaryOperator, left: Value, right: Value) -> Value {
@@ -126,44 +131,64 @@ impl Lowerer<'_> {
         }
     }
 
-    fn is_in_layout(&mut self, bit: Value, set: TypeId) -> Value {
-        self.ir.compare_constant(Cond::UnsignedLt, bit, 8 * self.program.size(set) as i64)
-    }
-
-    /// An integer with only that bit, or 0 if the set has no room for it.
-    fn small_mask(&mut self, bit: Value, set: TypeId, scalar: Type) -> Value {
-        let fits = self.is_in_layout(bit, set);
-        let one = self.ir.resize(fits, scalar, false);
-        self.ir.binary(BinaryOp::ShiftLeft, one, bit)
-    }
-
     /// The byte of a row that has the bit, and its mask there, which is 0 if the set has no room for it.
     fn locate(&mut self, row: Place, bit: Value, set: TypeId) -> (Place, Value) {
-        let (fits, zero) = (self.is_in_layout(bit, set), self.int(0));
+        let (fits, zero) =
+            (self.ir.compare_constant(Cond::UnsignedLt, bit, 8 * self.program.size(set) as i64), self.int(0));
         let index = self.ir.binary_constant(BinaryOp::ShiftRightUnsigned, bit, 3);
         let index = self.ir.select(fits, index, zero);
         (self.nth(row, 0, index, 1), self.ir.binary(BinaryOp::ShiftLeft, fits, bit))
     }
 
     fn build_set(&mut self, items: &[(ExprId, Option<ExprId>)], ty: TypeId) -> Vec<Value> {
-        if let Some(scalar) = abi::scalar_type(self.program, ty)
-            && items.iter().all(|(_, last)| last.is_none())
-        {
-            let mut bits = self.ir.constant(scalar, 0);
-            for &(member, _) in items {
-                let bit = self.bit_of(member, ty);
-                let mask = self.small_mask(bit, ty, scalar);
-                bits = self.ir.binary(BinaryOp::Or, bits, mask);
-            }
-            return vec![bits];
-        }
-        let (row, size) = (self.empty_row(self.program.size(ty)), self.int(self.program.size(ty) as i64));
+        let program = self.program;
+        let (mut known, mut members, mut ranges) = (SetValue::default(), Vec::new(), Vec::new());
         for &(first, last) in items {
-            let first = self.bit_of(first, ty);
-            let last = last.map_or(first, |last| self.bit_of(last, ty));
-            self.system("RtlIncludeRange", &[row.base, size, first, last]);
+            match (program.integer(first), program.integer(last.unwrap_or(first)), last) {
+                (Some(low), Some(high), _) => {
+                    (low.max(0)..=high.min(255)).for_each(|member| known.insert(member as u8))
+                }
+                (_, _, None) => members.push(self.bit_of(first, ty)),
+                (_, _, Some(last)) => ranges.push([self.bit_of(first, ty), self.bit_of(last, ty)]),
+            }
         }
-        self.load_row(row, ty)
+        let mut pieces = self.constant_pieces(known, ty);
+        if !ranges.is_empty() {
+            let (row, size) = (self.empty_row(program.size(ty)), self.int(program.size(ty) as i64));
+            for [first, last] in ranges {
+                self.system("RtlIncludeRange", &[row.base, size, first, last]);
+            }
+            let ranges = self.load_row(row, ty);
+            pieces = self.combine_all(BinaryOperator::Add, pieces, ranges);
+        }
+        for bit in members {
+            let member = self.singleton(bit, ty);
+            pieces = self.combine_all(BinaryOperator::Add, pieces, member);
+        }
+        pieces
+    }
+
+    fn constant_pieces(&mut self, members: SetValue, ty: TypeId) -> Vec<Value> {
+        if let Some(scalar) = abi::scalar_type(self.program, ty) {
+            return vec![self.ir.constant(scalar, small_bits(self.program, members, ty))];
+        }
+        let (row, layout) = (bytes(self.program, members, ty), self.context.session.options.target.layout());
+        let bits = |piece: &abi::Piece| layout.read(&row[piece.offset as usize..][..piece.ty.bytes() as usize]);
+        abi::chunks(self.program.size(ty)).iter().map(|piece| self.ir.constant(piece.ty, bits(piece))).collect()
+    }
+
+    /// The pieces of the set that has only that bit.
+    fn singleton(&mut self, bit: Value, ty: TypeId) -> Vec<Value> {
+        let is_swapped = self.program.big_endian && abi::scalar_type(self.program, ty).is_none();
+        let mut pieces = Vec::new();
+        for piece in abi::chunks(self.program.size(ty)) {
+            let within = self.ir.binary_constant(BinaryOp::Sub, bit, 8 * piece.offset);
+            let fits = self.ir.compare_constant(Cond::UnsignedLt, within, i64::from(piece.ty.bits()));
+            let one = self.ir.resize(fits, piece.ty, false);
+            let mask = self.ir.binary(BinaryOp::ShiftLeft, one, within);
+            pieces.push(if is_swapped { self.ir.unary(UnaryOp::SwapBytes, mask) } else { mask });
+        }
+        pieces
     }
 
     /// `Include` with `Add`, and `Exclude` with `Subtract`.
@@ -171,7 +196,7 @@ impl Lowerer<'_> {
         let ty = self.program.type_of(set);
         let (bit, place) = (self.bit_of(member, ty), self.place(set, Usage::Write));
         let (place, mask) = match abi::scalar_type(self.program, ty) {
-            Some(scalar) => (place, self.small_mask(bit, ty, scalar)),
+            Some(_) => (place, self.singleton(bit, ty)[0]),
             None => self.locate(place, bit, ty),
         };
         let old = self.load(place, self.ir.ty(mask));
@@ -193,7 +218,7 @@ impl Lowerer<'_> {
         }
         let bit = self.bit_of(member, ty);
         let (bits, mask) = match abi::scalar_type(program, ty) {
-            Some(scalar) => (self.scalar(set), self.small_mask(bit, ty, scalar)),
+            Some(_) => (self.scalar(set), self.singleton(bit, ty)[0]),
             None => {
                 let row = self.place(set, Usage::Read);
                 let (byte, mask) = self.locate(row, bit, ty);

@@ -278,11 +278,9 @@ impl Lowerer<'_> {
 
     pub(super) fn compare_strings(&mut self, condition: Cond, left: ExprId, right: ExprId) -> Value {
         let is_equality = matches!(condition, Cond::Eq | Cond::Ne);
-        for (empty, other) in [(left, right), (right, left)] {
-            if is_equality && self.program.constant(empty).is_some_and(|text| statics::text_extent(text).1 == 0) {
-                let is_counted = is_counted(self.program, self.program.type_of(other));
-                let contents = if is_counted { self.scalar(other) } else { self.view(other).length };
-                return self.ir.compare_constant(condition, contents, 0);
+        for (literal, other) in [(left, right), (right, left)] {
+            if is_equality && let Some(are_equal) = self.equals_literal(other, literal) {
+                return if condition == Cond::Eq { are_equal } else { self.ir.negate(are_equal) };
             }
         }
         let (views, [width, _]) = (self.views(&[left, right]), self.format(self.program.type_of(left)));
@@ -294,6 +292,35 @@ impl Lowerer<'_> {
         }
         let order = self.system_value("RtlCompareStrings", &arguments);
         self.ir.compare_constant(condition, order, 0)
+    }
+
+    /// Without a call, if the literal is empty, or short and the same in every code page.
+    fn equals_literal(&mut self, string: ExprId, literal: ExprId) -> Option<Value> {
+        const MOST_CHARACTERS: usize = 24;
+        let text = match self.program.constant(literal)? {
+            Constant::Text(text) if text.len() <= MOST_CHARACTERS && text.is_ascii() => text.to_vec(),
+            Constant::WideText(text) if text.is_empty() => Vec::new(),
+            _ => return None,
+        };
+        if text.is_empty() {
+            let is_counted = is_counted(self.program, self.program.type_of(string));
+            let contents = if is_counted { self.scalar(string) } else { self.view(string).length };
+            return Some(self.ir.compare_constant(Cond::Eq, contents, 0));
+        }
+        let (view, layout) = (self.view(string), self.context.session.options.target.layout());
+        let (done, unequal) = (self.ir.block_with_params(&[Type::BOOL]), self.ir.bool(false));
+        let mut matches = self.ir.compare_constant(Cond::Eq, view.length, text.len() as i64);
+        for piece in abi::chunks(text.len() as u64) {
+            let next = self.ir.block();
+            self.ir.branch(matches, next, ir::Edge { target: done, args: vec![unequal] });
+            self.ir.switch_to(next);
+            let expected = layout.read(&text[piece.offset as usize..][..piece.ty.bytes() as usize]);
+            let found = self.ir.load(piece.ty, view.data, piece.offset);
+            matches = self.ir.compare_constant(Cond::Eq, found, expected as i64);
+        }
+        self.ir.jump_with(done, &[matches]);
+        self.ir.switch_to(done);
+        Some(self.ir.block_params(done)[0])
     }
 
     /// How many characters a short or open string has room for.
