@@ -6,6 +6,7 @@
 #![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc, reason = "nearly every line here handles raw memory")]
 
 pub mod block;
+pub mod elements;
 pub mod files;
 pub mod float_control;
 pub mod heap;

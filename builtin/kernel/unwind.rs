@@ -64,7 +64,7 @@ unsafe fn leave(frame: &mut Frame, row: *const Row) -> bool {
         return false;
     }
     let row = &*row;
-    let base = if row.base_offset == NONE { frame.stack } else { word(frame.stack, row.base_offset as usize) };
+    let base = base_of(frame, row);
     let address = if row.return_offset == NONE { frame.link } else { word(base, row.return_offset as usize) };
     let stack = base + row.frame_size as usize;
     *frame = if address == __signal_return() as usize {
@@ -73,6 +73,10 @@ unsafe fn leave(frame: &mut Frame, row: *const Row) -> bool {
         Frame { address, stack, link: 0 }
     };
     true
+}
+
+unsafe fn base_of(frame: &Frame, row: &Row) -> usize {
+    if row.base_offset == NONE { frame.stack } else { word(frame.stack, row.base_offset as usize) }
 }
 
 unsafe fn word(base: usize, offset: usize) -> usize {
@@ -146,6 +150,23 @@ unsafe extern "C" fn list_callers(address: usize, stack: usize, trace: *mut Trac
         }
         *trace.addresses.add(trace.count) = frame.address;
         trace.count += 1;
+    }
+}
+
+/// Calls `visit(address, base, context)` for the frame that `__call_with_caller` described, and for each of its callers.
+/// They may belong to another thread.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_visit_frames(
+    address: usize,
+    stack: usize,
+    visit: unsafe extern "C" fn(usize, usize, *mut u8),
+    context: *mut u8,
+) {
+    let mut frame = Frame { address, stack, link: 0 };
+    let mut row = find_row(address);
+    while !row.is_null() {
+        visit(frame.address, base_of(&frame, &*row), context);
+        row = if leave(&mut frame, row) { find_row(frame.address) } else { core::ptr::null() };
     }
 }
 

@@ -1,4 +1,5 @@
-{ The Interlocked family, on the intrinsics that the interface names directly. }
+{ The Interlocked family, on the intrinsics that the interface names directly, and what the
+  compiler calls for AtomicCopy, AtomicMove and AtomicFill. }
 
 function InterlockedIncrement(var Target: LongInt): LongInt;
 begin
@@ -99,4 +100,26 @@ function InterlockedCompareExchange64(var Target: QWord;
   NewValue, Comparand: QWord): QWord;
 begin
   Result := CompareSwap(Target, Comparand, NewValue);
+end;
+
+procedure RtlCheckElements(Dest, Source: Pointer; Size, Element: SizeInt); inline;
+begin
+  if (PtrUInt(Dest) or PtrUInt(Source)) and PtrUInt(Element - 1) <> 0 then
+    RtlError(errMisaligned);
+  if Size and (Element - 1) <> 0 then
+    RtlError(errRange);
+end;
+
+procedure RtlMoveElements(Dest, Source: Pointer; Size, Element: SizeInt); inline;
+begin
+  RtlCheckElements(Dest, Source, Size, Element);
+  if Size > 0 then
+    KernelMoveElements(Dest, Source, Size, Element);
+end;
+
+procedure RtlFillElements(Dest: Pointer; Size: SizeInt; Value: QWord; Element: SizeInt); inline;
+begin
+  RtlCheckElements(Dest, nil, Size, Element);
+  if Size > 0 then
+    KernelFillElements(Dest, Size, Value, Element);
 end;

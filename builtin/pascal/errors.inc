@@ -16,6 +16,7 @@ const
   errFloatInvalid = 207;
   errObjectNotInitialized = 210;
   errAbstract = 211;
+  errMisaligned = 214;
   errOverflow = 215;
   errAccess = 216;
   errUnhandledException = 217;

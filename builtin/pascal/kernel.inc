@@ -22,6 +22,10 @@ function StackPointer: Pointer; external name '__stack_pointer';
 function KernelCompare(A, B: Pointer; Size: SizeInt): LongInt; external name 'kernel_compare';
 function KernelIndexByte(Start: Pointer; Size: SizeInt; Value: Byte): SizeInt;
   external name 'kernel_find_byte';
+procedure KernelMoveElements(Dest, Source: Pointer; Size, Element: SizeInt);
+  external name 'kernel_move_elements';
+procedure KernelFillElements(Dest: Pointer; Size: SizeInt; Value: QWord; Element: SizeInt);
+  external name 'kernel_fill_elements';
 
 function KernelAllocate(Size: PtrUInt): Pointer; external name 'kernel_allocate';
 function KernelAllocateZeroed(Size: PtrUInt): Pointer; external name 'kernel_allocate_zeroed';

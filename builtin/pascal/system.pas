@@ -17,8 +17,8 @@ implementation
 {$I kernel.inc}
 {$I memory.inc}
 {$I bits.inc}
-{$I atomics.inc}
 {$I errors.inc}
+{$I atomics.inc}
 {$I heap.inc}
 {$I heap_check.inc}
 {$I strings.inc}

@@ -1,6 +1,6 @@
 //! A function's machine code, as the linker receives it.
 
-use crate::ir::{Loc, SymbolId};
+use crate::ir::{Loc, ReferenceRun, SymbolId};
 
 #[derive(Clone, Default)]
 pub struct Code {
@@ -13,6 +13,8 @@ pub struct Code {
     pub pool_labels: Vec<(u32, u32)>,
     /// In order. The first starts at 0.
     pub unwind_rows: Vec<UnwindRow>,
+    /// Each offset at which the roots change, and where they lie from the frame's base. The last has none.
+    pub stack_maps: Vec<(u32, Vec<ReferenceRun>)>,
     /// Under `-g`, each offset at which the place in the source changes.
     pub lines: Vec<(u32, Loc)>,
 }

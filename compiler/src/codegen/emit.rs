@@ -10,8 +10,9 @@ use super::frame::Frame;
 use super::isa::{CallTarget, Isa};
 use super::machine::{Body, Location, Role};
 use super::select::{Constant, MachineOp, Selected};
-use crate::ir::{Loc, SymbolId};
-use crate::support::Map;
+use super::stack_maps::StackMaps;
+use crate::ir::{Loc, ReferenceRun, SlotId, SymbolId};
+use crate::support::{BitSet, Map};
 
 const FUNCTION_ALIGNMENT: u32 = 16;
 /// The most instructions and moves that are copied to avoid a jump to a return, a loop's test, and a jump table.
@@ -75,9 +76,17 @@ struct Emitter<'a, T: Isa> {
     unwind_rows: Vec<(Label, UnwindRow)>,
     lines: Vec<(Label, Loc)>,
     places: Vec<Location>,
+    stack_maps: Option<&'a StackMaps>,
+    used_slots: &'a BitSet<SlotId>,
+    root_rows: Vec<(Label, Vec<ReferenceRun>)>,
 }
 
-pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame) -> Code {
+pub fn emit<T: Isa>(
+    selected: Selected<T>,
+    allocation: &Allocation,
+    frame: Frame,
+    stack_maps: Option<&StackMaps>,
+) -> Code {
     let body = &selected.body;
     let mut assembler = Assembler::new(Frame::default(), selected.constants, body.blocks.len());
     let table_offsets = selected.tables.iter().map(|table| assembler.reserve_pool(table.len() * 8, 8)).collect();
@@ -99,10 +108,14 @@ pub fn emit<T: Isa>(selected: Selected<T>, allocation: &Allocation, frame: Frame
         unwind_rows: Vec::new(),
         lines: Vec::new(),
         places: Vec::new(),
+        stack_maps,
+        used_slots: &selected.needs.slots,
+        root_rows: Vec::new(),
     };
     emitter.destination = (0..body.blocks.len()).map(|node| emitter.final_destination(node)).collect();
     emitter.fold_returns();
     emitter.emit_nodes();
+    emitter.set_roots(Vec::new());
     emitter.finish(&selected.tables)
 }
 
@@ -230,6 +243,8 @@ impl<T: Isa> Emitter<'_, T> {
         let (body, allocation) = (self.body, self.allocation);
         let instructions = body.blocks[node].instructions.indices();
         self.start_node(node);
+        self.note_roots(node, 0);
+        let mut calls = 0;
         let mut moves = &allocation.moves[self.first_move[node]..self.first_move[node + 1]];
         for index in instructions {
             let op = &self.ops[index];
@@ -255,7 +270,10 @@ impl<T: Isa> Emitter<'_, T> {
                 MachineOp::Target(op) => T::encode(assembler, op, &self.places),
                 MachineOp::Enter | MachineOp::NeverReached => {}
                 MachineOp::Call(symbol) => {
-                    T::encode_call(assembler, call_target(*symbol, self.places.first().copied()))
+                    calls += 1;
+                    self.note_roots(node, calls);
+                    T::encode_call(&mut self.assembler, call_target(*symbol, self.places.first().copied()));
+                    self.note_roots(node, 0);
                 }
                 MachineOp::SystemCall => T::encode_system_call(assembler),
                 MachineOp::Return => T::epilogue(assembler, None),
@@ -346,6 +364,23 @@ impl<T: Isa> Emitter<'_, T> {
         }
     }
 
+    /// Switches to the map for the node's call of that number, or with 0 for its other instructions.
+    fn note_roots(&mut self, node: usize, call: usize) {
+        let Some(maps) = self.stack_maps else { return };
+        let offset_of = |slot: SlotId| {
+            (self.has_frame && self.used_slots.contains(slot)).then(|| self.assembler.frame.slot_offsets[slot])
+        };
+        let runs = maps.map(self.body.flow.nodes[node].block, call, offset_of);
+        self.set_roots(runs);
+    }
+
+    fn set_roots(&mut self, runs: Vec<ReferenceRun>) {
+        if self.root_rows.last().map_or(!runs.is_empty(), |last| last.1 != runs) {
+            let label = self.label_here();
+            self.root_rows.push((label, runs));
+        }
+    }
+
     fn note_line(&mut self, instruction: usize) {
         if let Some(&loc) = self.locs.get(instruction)
             && self.lines.last().is_none_or(|last| last.1 != loc)
@@ -372,8 +407,9 @@ impl<T: Isa> Emitter<'_, T> {
         };
         let unwind_rows = self.unwind_rows.iter().map(place_row).collect();
         let lines = self.lines.iter().map(|&(label, loc)| (position(label.0), loc)).collect();
+        let stack_maps = self.root_rows.into_iter().map(|(label, runs)| (position(label.0), runs)).collect();
         let (bytes, fixups) = (finished.bytes, finished.fixups);
-        Code { bytes, align: FUNCTION_ALIGNMENT, fixups, pool, pool_labels, unwind_rows, lines }
+        Code { bytes, align: FUNCTION_ALIGNMENT, fixups, pool, pool_labels, unwind_rows, stack_maps, lines }
     }
 }
 

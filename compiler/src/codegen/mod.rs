@@ -20,6 +20,7 @@ mod s390x;
 mod schedule;
 mod select;
 mod shrink_wrap;
+mod stack_maps;
 mod switch;
 #[cfg(test)]
 mod tests;
@@ -51,6 +52,7 @@ fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) 
     let abi = T::abi();
     let symbol = &module.symbols[function.symbol];
     prepare::prepare(function, abi, session.options.opt_level > 0);
+    let stack_maps = stack_maps::StackMaps::take_from(function);
     let mut selected = select::select::<T>(module, function, &session.options);
     let mut allocation = allocator::allocate(&selected.body, &abi.registers);
     if session.options.verify
@@ -63,7 +65,7 @@ fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) 
         .retain(|(_, step)| !matches!(step.from, Location::Constant(index) if selected.undefined.contains(&index)));
     shrink_wrap::confirm(&mut selected.body, &allocation);
     match frame::Frame::lay_out(abi, function, &selected.needs, &allocation) {
-        Some(frame) => emit::emit(selected, &allocation, frame),
+        Some(frame) => emit::emit(selected, &allocation, frame, stack_maps.as_ref()),
         None => {
             let message = format!("the local variables of `{}` need more than 1 GiB", symbol.name);
             session.diagnostics.error(Span { start: symbol.loc.0, end: symbol.loc.0 }, message);

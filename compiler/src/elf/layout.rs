@@ -3,7 +3,7 @@
 //! The file holds the headers, `.text`, `.rodata` and `.data` with no gaps. In memory each of the last two starts one
 //! page further on than its place in the file implies, so that every segment has pages of its own.
 
-use super::{THREAD_BLOCK_SIZE, UNWIND_TABLE, too_large};
+use super::{THREAD_BLOCK_SIZE, UNWIND_TABLE, stack_maps, too_large};
 use crate::codegen::{Code, Platform, Referent};
 use crate::diagnostics::Reported;
 use crate::ir::{Data, Module, Storage, SymbolId, SymbolKind};
@@ -155,6 +155,9 @@ impl<'a> Layout<'a> {
             None if name == UNWIND_TABLE => {
                 let rows: usize = self.functions.iter().map(|function| function.code.unwind_rows.len()).sum();
                 (Section::ReadOnly, 4 + (rows as u64 + 1) * UNWIND_ROW_SIZE, 4)
+            }
+            None if name == stack_maps::NAME => {
+                (Section::ReadOnly, 8 * stack_maps::table(&self.functions, 0).len() as u64, 8)
             }
             None => return None,
         };

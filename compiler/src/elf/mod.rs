@@ -6,6 +6,7 @@
 mod dwarf;
 mod file;
 mod layout;
+mod stack_maps;
 
 use crate::codegen::{self, Code, NONE, Referent, UnwindRow};
 use crate::diagnostics::Reported;
@@ -108,6 +109,11 @@ impl Image<'_> {
                 }
             }
             None if object.name == UNWIND_TABLE => self.write_unwind_table(object.address),
+            None if object.name == stack_maps::NAME => {
+                for (index, word) in stack_maps::table(&self.layout.functions, object.address).into_iter().enumerate() {
+                    self.put_number(object.address + 8 * index as u64, 8, word);
+                }
+            }
             None => self.put_number(object.address, 8, self.layout.section(Section::ThreadLocal).size),
         }
     }

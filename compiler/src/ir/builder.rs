@@ -4,7 +4,7 @@
 
 use super::{
     Access, Address, BinaryOp, Block, BlockId, BlockKind, BlockOp, Callee, Case, Cond, Edge, Exit, Function, Loc,
-    MachineOp, Op, OverflowOp, Replacements, Slot, SymbolId, Type, UnaryOp, Value, evaluate,
+    MachineOp, Op, OverflowOp, Replacements, Slot, SlotId, SymbolId, Type, UnaryOp, Value, evaluate,
 };
 use crate::support::Map;
 
@@ -236,7 +236,8 @@ impl Builder {
         self.place(copy)
     }
 
-    fn place(&mut self, inst: Value) -> Value {
+    /// Appends an instruction that is in no block.
+    pub fn place(&mut self, inst: Value) -> Value {
         if let Some(current) = self.current {
             self.function.blocks[current].insts.push(inst);
         }
@@ -437,6 +438,11 @@ impl Builder {
     pub fn zero(&mut self, destination: Value, size: u64, align: u32) {
         let (zero, length) = (self.constant(Type::I8, 0), self.constant(Type::I64, size));
         self.block_op(BlockKind::Fill, destination, zero, length, align);
+    }
+
+    pub fn clear_slot(&mut self, slot: SlotId) {
+        let (address, size) = (self.function.slot_address(slot), self.function.slots[slot].size);
+        self.zero(address, size, 1);
     }
 
     /// Yields one value for each of `results`.

@@ -78,6 +78,7 @@ impl Effects {
             | MachineOp::Prefetch
             | MachineOp::StackAllocate
             | MachineOp::StackPointer
+            | MachineOp::Roots
             | MachineOp::ReadFloatControl => Self::VOLATILE,
         }
     }

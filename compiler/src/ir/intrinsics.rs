@@ -165,6 +165,9 @@ pub static TABLE: &[Intrinsic] = {
         routine("__has_avx2", &[], Bool, X86_64),
         routine("__avx2_move", &[Ptr, ConstPtr, Usize, Isize], Unit, X86_64),
         routine("__avx2_fill", &[Ptr, Usize, U8], Unit, X86_64),
+        // Destination, source, how many (at least one), and each pointer's step. It copies 16 aligned bytes at a time,
+        // untorn. On x86-64 that holds only with AVX, and on AArch64 the source must be writable.
+        row("__move_quadwords", &[Ptr, ConstPtr, Usize, Isize, Isize], Unit, Routine),
         row("__prefetch", &[ConstPtr], Unit, Machine(MachineOp::Prefetch)),
 
         row("__volatile_load", &[ConstPtrT], T, Load(Access::Volatile)),
@@ -204,6 +207,8 @@ pub static TABLE: &[Intrinsic] = {
 
         // Points at a `u32` count, then that many `codegen::UnwindRow`s in order of address.
         row("__unwind_table", &[], ConstPtr, LinkerData),
+        // Points at the table that `elf/stack_maps.rs` describes.
+        row("__stack_maps", &[], ConstPtr, LinkerData),
         // Calls `function(return_address, stack_pointer, argument)`, where the first two describe this very call.
         row("__call_with_caller", &[Usize, Ptr], Unit, Routine),
         // Takes a handler's address and the stack pointer of its frame. Does not return.

@@ -12,6 +12,7 @@ pub mod intrinsics;
 mod module;
 mod op;
 mod replacements;
+mod roots;
 pub mod text;
 mod types;
 pub mod verify;
@@ -25,6 +26,7 @@ pub use op::{
     UnaryOp,
 };
 pub use replacements::Replacements;
+pub use roots::ReferenceRun;
 pub use types::Type;
 
 /// Declares a fieldless enum together with each variant's spelling in the text form.

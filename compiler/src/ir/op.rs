@@ -239,6 +239,9 @@ spelled_enum! {
         /// Yields the target's floating-point control register as an `i32`.
         ReadFloatControl = "read_float_control",
         WriteFloatControl = "write_float_control",
+        /// Takes the address of a slot that is aligned to at most 8 bytes, and the constant offset, count and stride of
+        /// references in it that a collector may change during any call. It holds wherever in the function it stands.
+        Roots = "roots",
     }
 }
 

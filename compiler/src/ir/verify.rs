@@ -203,6 +203,7 @@ impl Verifier<'_> {
         let (params, expected): (&[Type], Type) = match op {
             MachineOp::SystemCall => (&[Type::I64; 7][..args.len().clamp(1, 7)], Type::I64),
             MachineOp::Fence | MachineOp::Pause => (&[], Type::Void),
+            MachineOp::Roots => return result == Type::Void && self.function.declared_roots(args).is_some(),
             MachineOp::Prefetch => (&[Type::PTR], Type::Void),
             MachineOp::StackAllocate => (&[Type::I64], Type::PTR),
             MachineOp::StackPointer => (&[], Type::PTR),

@@ -17,6 +17,7 @@ mod globals;
 mod inline;
 mod loops;
 mod promote;
+mod roots;
 mod schedule;
 mod selects;
 mod simplify;
@@ -91,6 +92,7 @@ const WHOLE_PROGRAM: &[Step] = &[
     // After threading, which needs the branches.
     Repeat(2, &[Then("selects", selects::run, &[TIDY_FLOW, SIMPLIFY])]),
     Then("has-loops", loops::are_present, LOOPS),
+    Then("clear-roots", roots::clear_on_entry, &[UNROLL_BLOCKS]),
     Run("dead-stores", dead_stores::run),
     DEAD_CODE,
     TIDY_FLOW,

@@ -103,7 +103,7 @@ impl Selector<'_, Arm> {
                 let control = self.widened(inputs[0], false);
                 self.consume(0xd51b_4400, D, &[control]);
             }
-            MachineOp::SystemCall => unreachable!("the shared selector makes system calls"),
+            MachineOp::SystemCall | MachineOp::Roots => unreachable!("shared code handles `{}`", op.spelling()),
         }
     }
 }

@@ -72,6 +72,23 @@ pub fn routine(name: &str) -> Option<Code> {
                 0xd400_0001, // svc #0
             ],
         ),
+        // A pair is untorn only if an exclusive store to it succeeds.
+        "__move_quadwords" => code(
+            LEAF,
+            &[
+                0xc87f_1825, // read: ldxp x5, x6, [x1]
+                0xc827_1825, // stxp w7, x5, x6, [x1]
+                0x35ff_ffc7, // cbnz w7, read
+                0xc87f_2007, // write: ldxp x7, x8, [x0]
+                0xc827_1805, // stxp w7, x5, x6, [x0]
+                0x35ff_ffc7, // cbnz w7, write
+                0x8b03_0000, // add x0, x0, x3
+                0x8b04_0021, // add x1, x1, x4
+                0xf100_0442, // subs x2, x2, #1
+                0x54ff_fee1, // b.ne read
+                0xd65f_03c0, // ret
+            ],
+        ),
         _ => return None,
     })
 }

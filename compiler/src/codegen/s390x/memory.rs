@@ -284,7 +284,7 @@ impl Selector<'_, S390x> {
                 let place = self.place(parts);
                 return self.access(PFD, &[], &place, FOR_READING);
             }
-            MachineOp::SystemCall => unreachable!("shared selection makes system calls"),
+            MachineOp::SystemCall | MachineOp::Roots => unreachable!("shared code handles `{}`", op.spelling()),
         };
         self.emit(inst, &operands);
     }

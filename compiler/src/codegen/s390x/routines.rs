@@ -67,8 +67,20 @@ pub fn routine(name: &str) -> Option<Code> {
             code.jump_to(LINK);
         }),
         "__string_compare" => assemble(LEAF, string_compare),
+        "__move_quadwords" => assemble(LEAF, move_quadwords),
         _ => return None,
     })
+}
+
+fn move_quadwords(code: &mut Assembler<S390x>) {
+    let again = code.buffer.new_label();
+    code.buffer.bind(again);
+    code.access(LPQ, &[EVEN], at(R3));
+    code.access(STPQ, &[EVEN], at(R2));
+    code.op(AGRK, &[R2, R2, R5]);
+    code.op(AGRK, &[R3, R3, R6]);
+    code.buffer.branch(Some(Branch::Count { wide: true, counter: R4 }), again);
+    code.jump_to(LINK);
 }
 
 fn at(base: Reg) -> Address {

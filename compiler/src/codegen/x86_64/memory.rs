@@ -182,7 +182,7 @@ impl Selector<'_, X86> {
                 self.emit_with(Inst::digit(Opcode::escaped(0x18), 1, target.rm), &[], target);
                 return;
             }
-            MachineOp::SystemCall => unreachable!("shared selection makes system calls"),
+            MachineOp::SystemCall | MachineOp::Roots => unreachable!("shared code handles `{}`", op.spelling()),
         };
         self.emit(inst, &operands);
     }

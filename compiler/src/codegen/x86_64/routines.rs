@@ -158,6 +158,18 @@ pub fn routine(name: &str) -> Option<Code> {
                 &[0xc3],                         // ret
             ],
         ),
+        "__move_quadwords" => Code::of_routine(
+            LEAF,
+            &[
+                &[0x66, 0x0f, 0x6f, 0x06], // again: movdqa xmm0, [rsi]
+                &[0x66, 0x0f, 0x7f, 0x07], // movdqa [rdi], xmm0
+                &[0x48, 0x01, 0xcf],       // add rdi, rcx
+                &[0x4c, 0x01, 0xc6],       // add rsi, r8
+                &[0x48, 0xff, 0xca],       // dec rdx
+                &[0x75, 0xed],             // jne again
+                &[0xc3],                   // ret
+            ],
+        ),
         _ => return None,
     })
 }

@@ -114,6 +114,9 @@ impl Checker<'_> {
 
     pub fn add_variable(&mut self, name: Name, ty: TypeId, storage: Storage, span: Span) -> VariableId {
         let is_static = matches!(storage, Storage::Global | Storage::Thread | Storage::External(_));
+        if storage == Storage::Thread {
+            self.refuse_relocatable(ty, "a thread variable", span);
+        }
         let routine = if is_static { None } else { self.routine() };
         let variable = Variable { name, ty, span, storage, routine, initial: None, captured: false, read_only: false };
         let variable = self.program.variables.push(variable);

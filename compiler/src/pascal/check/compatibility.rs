@@ -97,6 +97,7 @@ impl Checker<'_> {
         let same_size = self.program.size(first) == self.program.size(second);
         match (self.kind(first), self.kind(second)) {
             (TypeKind::Error, _) | (_, TypeKind::Error) => first == TypeId::ERROR || second == TypeId::ERROR,
+            _ if self.program.types[first].relocatable != self.program.types[second].relocatable => false,
             (TypeKind::Pointer(first), TypeKind::Pointer(second))
             | (TypeKind::ClassReference(first), TypeKind::ClassReference(second))
             | (TypeKind::DynamicArray(first), TypeKind::DynamicArray(second))
@@ -359,6 +360,12 @@ impl Checker<'_> {
             }
             (_, TypeKind::Pointer(_)) if is_untyped(from) => {
                 level(1 + u8::from(self.program.pointee(to) == Some(TypeId::WIDE_CHAR)), Reinterpret)
+            }
+            (TypeKind::Pointer(old), TypeKind::Pointer(new))
+                if self.program.types[from].relocatable != self.program.types[to].relocatable =>
+            {
+                level(1, Reinterpret)
+                    .filter(|_| self.program.types[to].relocatable && self.equal_within(old, new, MAX_COMPARISON_DEPTH))
             }
             (TypeKind::Pointer(old), TypeKind::Pointer(new))
             | (TypeKind::ClassReference(old), TypeKind::ClassReference(new)) => {

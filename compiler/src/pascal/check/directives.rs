@@ -4,7 +4,7 @@ use super::*;
 use crate::pascal::scan::{Lexeme, Lexer};
 use crate::target::Target as Machine;
 
-const DEFINES: &str = "pinion fpc ver3 ver3_2 ver3_2_2 unix linux hasunix console cpu64 cpuint64 fpc_link_static \
+const DEFINES: &str = "pinion pinion_volatile fpc ver3 ver3_2 ver3_2_2 unix linux hasunix console cpu64 cpuint64 fpc_link_static \
     fpc_dynarraycopy_fixed fpc_variantcopy_fixed fpc_has_constref fpc_has_cpstring fpc_has_unicodestring \
     fpc_has_operator_enumerator fpc_has_type_double fpc_has_type_single fpc_has_internal_abs_long fpc_has_internal_abs_int64 \
     fpc_has_internal_bsf fpc_has_internal_bsr fpc_has_internal_rox fpc_has_internal_sar fpc_has_membar fpc_has_resstrinits \

@@ -57,8 +57,17 @@ impl Checker<'_> {
             TypeKind::Array { element, .. } => (self.program.types[element].align, self.program.types[element].managed),
             _ => (size.clamp(1, 8).next_power_of_two() as u32, false),
         };
-        let ty =
-            self.program.types.push(Type { kind, name: None, size, align, managed, copy_of: None, unit: self.cx.unit });
+        let relocatable = matches!(kind, TypeKind::Array { element, .. } if self.program.types[element].relocatable);
+        let ty = self.program.types.push(Type {
+            kind,
+            name: None,
+            size,
+            align,
+            managed,
+            relocatable,
+            copy_of: None,
+            unit: self.cx.unit,
+        });
         if self.cx.place.is_template {
             self.generics.template_types.insert(ty);
         }

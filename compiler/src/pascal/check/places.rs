@@ -121,7 +121,9 @@ impl Checker<'_> {
             ExprKind::Index(base, _) | ExprKind::Slice { base, .. } if !self.is_indirect(self.type_of(base)) => {
                 Some(base)
             }
-            ExprKind::Convert(Conversion::Reinterpret | Conversion::OpenArray, base) => Some(base),
+            ExprKind::Convert(Conversion::Reinterpret | Conversion::OpenArray | Conversion::Volatile, base) => {
+                Some(base)
+            }
             _ => None,
         }
     }
@@ -204,6 +206,8 @@ impl Checker<'_> {
     pub fn require_variable(&mut self, place: ExprId) -> ExprId {
         if self.is_bit_field(place) {
             return self.wrong(self.span_of(place), "a bitpacked element has no address");
+        } else if self.is_volatile(place) {
+            return self.wrong(self.span_of(place), "a volatile access has no address");
         }
         self.require_assignable(place)
     }
@@ -216,6 +220,8 @@ impl Checker<'_> {
             place
         } else if self.is_bit_field(place) {
             self.wrong(span, "a bitpacked element has no address")
+        } else if self.is_volatile(place) {
+            self.wrong(span, "a volatile access has no address")
         } else if let Some(address) = self.constant_address(place) {
             self.ordinal_constant(address, pointer, span)
         } else if self.is_place(place) || (is_part_of_result && !is_text) {
@@ -260,7 +266,7 @@ impl Checker<'_> {
             ExprKind::Index(base, index) if self.is_bit_field(place) => {
                 ExprKind::Index(self.stable_place(base, prelude), self.stable_value(index, prelude))
             }
-            ExprKind::Convert(conversion, base) if self.is_bit_field(place) => {
+            ExprKind::Convert(conversion, base) if self.is_bit_field(place) || self.is_volatile(place) => {
                 ExprKind::Convert(conversion, self.stable_place(base, prelude))
             }
             _ if !self.is_place(place) => return self.stable_value(place, prelude),

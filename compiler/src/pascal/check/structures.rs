@@ -219,7 +219,8 @@ impl Checker<'_> {
         let parent = &self.program.structures[parent_id];
         let Structure { kind, instance_size, instance_align, vmt_offset, default_property, has_type_info, .. } =
             *parent;
-        let (virtuals, managed) = (parent.virtuals.clone(), self.program.types[parent.ty].managed);
+        let (virtuals, Type { managed, relocatable, .. }) =
+            (parent.virtuals.clone(), self.program.types[parent.ty].clone());
         let child = &mut self.program.structures[id];
         (child.parent, child.virtuals, child.default_property) = (Some(parent_id), virtuals, default_property);
         (child.instance_size, child.instance_align, child.vmt_offset) = (instance_size, instance_align, vmt_offset);
@@ -228,6 +229,7 @@ impl Checker<'_> {
             child.kind = kind;
         }
         self.program.types[child.ty].managed = managed;
+        self.program.types[child.ty].relocatable = relocatable;
     }
 
     fn add_interface(&mut self, id: StructureId, ty: TypeId, span: Span) {
@@ -465,7 +467,10 @@ impl Checker<'_> {
     }
 
     fn add_field(&mut self, builder: &mut Builder, ident: Ident, ty: TypeId) -> FieldId {
-        let Type { size, align, managed, .. } = self.program.types[ty];
+        let Type { size, align, managed, relocatable, .. } = self.program.types[ty];
+        if builder.kind == StructureKind::Class {
+            self.refuse_relocatable(ty, "an instance of a class", ident.span);
+        }
         let packing = &mut builder.packing;
         let (offset, bits) = match self.packed_width(ty) {
             Some(width) if packing.is_bitpacked && (packing.end % 8 != 0 || u64::from(width) != size * 8) => {
@@ -483,6 +488,7 @@ impl Checker<'_> {
         let structure = &mut self.program.structures[builder.id];
         structure.fields.push(field);
         self.program.types[structure.ty].managed |= managed && builder.kind != StructureKind::Class;
+        self.program.types[structure.ty].relocatable |= relocatable && builder.kind != StructureKind::Class;
         field
     }
 

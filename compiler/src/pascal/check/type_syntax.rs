@@ -10,6 +10,7 @@ impl Checker<'_> {
             _ if this.at_structure() => this.structure_type(name),
             Key::OpenParen if this.at_enumeration() => this.enumeration(),
             Key::Caret => this.pointer_type(),
+            _ if this.at_relocatable() => this.relocatable_type(),
             Key::Class => this.class_reference_type(),
             Key::Packed | Key::Bitpacked => {
                 let is_bitpacked = this.at(Key::Bitpacked) || this.has(Flag::Bitpacking);
@@ -247,6 +248,19 @@ impl Checker<'_> {
         Ok(ty)
     }
 
+    fn at_relocatable(&mut self) -> bool {
+        self.at_identifier() && self.text(self.token.name) == "relocatable" && self.peek(1).key == Key::Caret
+    }
+
+    /// relocatable = "relocatable" "^" type
+    fn relocatable_type(&mut self) -> Parsed<TypeId> {
+        self.advance();
+        let ty = self.pointer_type()?;
+        self.program.types[ty].relocatable = true;
+        self.program.has_relocatable_types = true;
+        Ok(ty)
+    }
+
     fn class_reference_type(&mut self) -> Parsed<TypeId> {
         self.advance();
         if self.is_delphi() && self.cx.pending_targets.is_none() {
@@ -270,6 +284,7 @@ impl Checker<'_> {
             if matches!(self.program.structure_kind(element), Some(StructureKind::Helper { .. })) {
                 self.require_storable(element, span);
             }
+            self.refuse_relocatable(element, "a dynamic array", self.last_span);
             return Ok(self.add_type(TypeKind::DynamicArray(element), POINTER_SIZE));
         }
         self.expect(Key::OpenBracket)?;

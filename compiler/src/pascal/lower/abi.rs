@@ -93,7 +93,7 @@ fn pieces(program: &Program, ty: TypeId) -> Option<Vec<Piece>> {
         program.kind(ty),
         TypeKind::Structure(_) | TypeKind::Array { .. } | TypeKind::Set { .. } | TypeKind::Procedure(..)
     );
-    if !is_plain || program.types[ty].managed {
+    if !is_plain || program.types[ty].managed || program.types[ty].relocatable {
         return None;
     }
     let mut fields = Vec::new();

@@ -130,6 +130,7 @@ impl Lowerer<'_> {
         let element = program.element(ty).expect("the type is an array");
         let size = program.size(element);
         let row = Place::at(self.ir.slot(size * elements.len() as u64, program.types[element].align.max(1)));
+        self.note_roots(row, element, elements.len() as u64);
         for (index, &value) in elements.iter().enumerate() {
             let place = row.plus(index as i64 * size as i64);
             if abi::scalar_type(program, element).is_some() {

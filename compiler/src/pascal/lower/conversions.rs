@@ -36,6 +36,10 @@ impl Lowerer<'_> {
                 let string = self.scalar(operand);
                 self.string_or_empty(string)
             }
+            Conversion::Volatile => {
+                let place = Place { access: ir::Access::Volatile, ..self.place(operand, Usage::Read) };
+                self.read(place, to)
+            }
             Conversion::Set => self.set_pieces(expr)[0],
             Conversion::OpenArray => unreachable!("an open array is not a scalar"),
         })

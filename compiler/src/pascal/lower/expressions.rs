@@ -71,6 +71,14 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn operand(&mut self, expr: ExprId) -> Operand {
+        let operand = self.evaluate(expr);
+        if self.program.types[self.program.type_of(expr)].relocatable {
+            self.movable(operand.value);
+        }
+        operand
+    }
+
+    fn evaluate(&mut self, expr: ExprId) -> Operand {
         let program = self.program;
         let Expr { ref kind, ty, .. } = program.exprs[expr];
         Operand::borrowed(match *kind {
@@ -168,6 +176,7 @@ impl Lowerer<'_> {
         if let Some(scalar) = abi::scalar_type(program, ty) {
             let (value, slot) = (self.scalar(expr), self.ir.slot(scalar.bytes(), scalar.bytes() as u32));
             self.ir.store(slot, 0, value);
+            self.note_roots(Place::at(slot), ty, 1);
             return Place::at(slot);
         }
         match *kind {
@@ -248,6 +257,7 @@ impl Lowerer<'_> {
     pub(super) fn has_effects(&mut self, expr: ExprId) -> bool {
         let operands = match self.program.exprs[expr].kind {
             ExprKind::Call(_) | ExprKind::Sequence(..) | ExprKind::Magic(Magic::EnumValue, _) => return true,
+            ExprKind::Convert(Conversion::Volatile, _) => return true,
             ExprKind::Field(operand, _)
             | ExprKind::Dereference(operand)
             | ExprKind::AddressOf(operand)

@@ -51,6 +51,12 @@ impl Lowerer<'_> {
                 let block = self.scalar(arguments[0]);
                 self.dispose(block, program.pointee(type_of(0)).unwrap_or(TypeId::UNTYPED));
             }
+            Magic::AtomicMove | Magic::AtomicMoveLeaf => self.move_elements(arguments, magic == Magic::AtomicMove),
+            Magic::AtomicFill => self.fill_elements(arguments),
+            Magic::LayoutOf => {
+                let layout = self.context.layout_of(type_of(0));
+                return Some(self.pointer(layout));
+            }
             Magic::EnumName => drop(self.enum_name(arguments[0])),
         }
         None

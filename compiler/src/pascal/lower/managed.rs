@@ -97,9 +97,9 @@ impl Lowerer<'_> {
 
     fn new_temporary(&mut self, ty: TypeId, lasts: bool) -> Place {
         let ty = glue::canonical(self.program, ty);
-        let super::super::model::Type { size, align, managed, .. } = self.program.types[ty];
+        let super::super::model::Type { size, managed, .. } = self.program.types[ty];
         if lasts || (!managed && size < SHARED_SLOT_BYTES) {
-            let slot = self.ir.slot(size, align.max(1));
+            let slot = self.slot_for(ty);
             if managed {
                 self.temporaries.lasting.push(Temporary { slot, ty });
             }
@@ -107,13 +107,19 @@ impl Lowerer<'_> {
         }
         let temporary = match self.temporaries.free.iter().position(|free| free.ty == ty) {
             Some(position) => self.temporaries.free.swap_remove(position),
-            None => Temporary { slot: self.ir.slot(size, align.max(1)), ty },
+            None => Temporary { slot: self.slot_for(ty), ty },
         };
         self.temporaries.live.push(temporary);
         if managed {
             self.temporaries.uses.push(temporary);
         }
         Place::at(temporary.slot)
+    }
+
+    fn slot_for(&mut self, ty: TypeId) -> Value {
+        let slot = self.ir.slot(self.program.size(ty), self.program.types[ty].align.max(1));
+        self.note_roots(Place::at(slot), ty, 1);
+        slot
     }
 
     /// Hands an owned reference to a temporary.

@@ -10,6 +10,7 @@ mod assignment;
 mod calls;
 mod class_tables;
 mod conversions;
+mod elements;
 mod entry;
 mod exceptions;
 mod expressions;
@@ -19,6 +20,7 @@ mod lifecycle;
 mod magic;
 mod managed;
 mod places;
+mod roots;
 mod routine;
 mod sets;
 mod statements;
@@ -62,6 +64,7 @@ pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Modu
         context.reborrow().define_main();
         context.reborrow().define_finalizer();
         if context.reached.queue.is_empty() {
+            context.reborrow().define_global_roots();
             context.apply_whole_program_facts();
             return session.diagnostics.check();
         }

@@ -8,6 +8,7 @@ pub(super) struct Place {
     pub offset: i64,
     /// For a part of a bitpacked value: its first bit, counted from the address, and its width.
     pub bits: Option<(Value, u8)>,
+    pub access: ir::Access,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +22,7 @@ pub(super) enum Usage {
 
 impl Place {
     pub fn at(base: Value) -> Self {
-        Self { base, offset: 0, bits: None }
+        Self { base, offset: 0, bits: None, access: ir::Access::Plain }
     }
 
     pub fn plus(self, bytes: i64) -> Self {
@@ -50,6 +51,9 @@ impl Lowerer<'_> {
             }
             ExprKind::Index(base, index) => self.element_place(expr, base, index, usage),
             ExprKind::Convert(Conversion::Reinterpret, operand) => self.place(operand, usage),
+            ExprKind::Convert(Conversion::Volatile, operand) if usage != Usage::Read => {
+                Place { access: ir::Access::Volatile, ..self.place(operand, usage) }
+            }
             ExprKind::Sequence(statement, value) => {
                 self.statement(statement);
                 self.place(value, usage)
@@ -161,7 +165,8 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn load(&mut self, place: Place, ty: Type) -> Value {
-        self.ir.load(ty, place.base, place.offset)
+        let address = self.ir.address(place.base, place.offset);
+        self.ir.emit(ir::Op::Load(place.access, address), ty)
     }
 
     /// Loads a scalar that may be bitpacked.
@@ -178,7 +183,11 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn store(&mut self, place: Place, value: Value) {
-        let Some((first, width)) = place.bits else { return self.ir.store(place.base, place.offset, value) };
+        let Some((first, width)) = place.bits else {
+            let address = self.ir.address(place.base, place.offset);
+            self.ir.emit(ir::Op::Store(place.access, address, value), Type::Void);
+            return;
+        };
         let (start, count) = (self.ir.offset(place.base, place.offset), self.int(i64::from(width)));
         self.system("RtlStoreBits", &[start, first, count, value]);
     }

@@ -16,6 +16,7 @@ pub(super) struct Lowerer<'a> {
     /// The parameters that may change, which therefore need references of their own.
     pub written: Set<VariableId>,
     pub routine: Option<RoutineId>,
+    pub roots: roots::Roots,
     cells: Map<VariableId, Value>,
     frame: Option<Value>,
     enclosing_frame: Option<Value>,
@@ -52,6 +53,7 @@ fn cell_kind(program: &Program, variable: VariableId) -> Cell {
 fn cell_layout(program: &Program, variable: VariableId) -> (u64, u32) {
     let ty = &program.types[program.variables[variable].ty];
     match cell_kind(program, variable) {
+        Cell::Value if program.atomic_blocks.contains(&variable) => (ty.size, ty.align.max(16)),
         Cell::Value => (ty.size, ty.align.max(1)),
         Cell::Address => (8, 8),
         Cell::AddressAndBound => (16, 8),
@@ -81,6 +83,7 @@ impl<'a> Lowerer<'a> {
             flow: statements::Flow::default(),
             written: Set::new(),
             routine: None,
+            roots: roots::Roots::default(),
             cells: Map::new(),
             frame: None,
             enclosing_frame: None,
@@ -88,7 +91,9 @@ impl<'a> Lowerer<'a> {
     }
 
     pub fn finish(self) {
-        self.context.module.define_function(self.ir.finish());
+        let mut function = self.ir.finish();
+        self.roots.apply(&mut function);
+        self.context.module.define_function(function);
     }
 
     pub fn finish_with(mut self, results: &[Value]) {
@@ -126,7 +131,18 @@ impl<'a> Lowerer<'a> {
         self.ir.switch_to(ir::Function::ENTRY);
         self.enter(body, &owned);
         self.ir.jump(start);
+        if self.program.has_relocatable_types {
+            variables_of(body).into_iter().for_each(|variable| self.note_cell(variable));
+        }
         self.finish();
+    }
+
+    fn note_cell(&mut self, variable: VariableId) {
+        let cell = self.cell(variable);
+        match cell_kind(self.program, variable) {
+            Cell::Value => self.note_roots(cell, self.program.variables[variable].ty, 1),
+            _ => self.note_run(cell, ir::ReferenceRun::ONE),
+        }
     }
 
     fn lay_out_frame(&mut self, routine: RoutineId, body: &Body) {
@@ -209,7 +225,8 @@ impl<'a> Lowerer<'a> {
                 if cell_kind(self.program, variable) == Cell::Value {
                     cell
                 } else {
-                    Place::at(self.load(cell, Type::PTR))
+                    let address = self.load(cell, Type::PTR);
+                    Place::at(self.movable(address))
                 }
             }
         }
@@ -300,8 +317,12 @@ impl<'a> Lowerer<'a> {
         let Variable { ty, storage, .. } = program.variables[variable];
         let mode = if let Storage::Parameter(mode) = storage { mode } else { Passing::Var };
         let cell = self.cell(variable);
+        let transfer = abi::parameter_transfer(program, ty, mode);
+        if program.types[ty].relocatable || !matches!(transfer, Transfer::Pieces(_)) {
+            self.movable(incoming[0]);
+        }
         let mut next = || incoming.pop_front().expect("the signature covers every parameter");
-        match abi::parameter_transfer(program, ty, mode) {
+        match transfer {
             Transfer::Pieces(pieces) => {
                 for piece in pieces {
                     self.store(cell.plus(piece.offset), next());
@@ -318,6 +339,10 @@ impl<'a> Lowerer<'a> {
             Transfer::AddressAndBound => {
                 let (mut address, bound) = (next(), next());
                 if let Some(element) = program.element(ty) {
+                    if mode == Passing::Value && program.types[element].relocatable {
+                        let what = "passing an open array of relocatable references by value";
+                        self.context.unsupported(program.variables[variable].span, what);
+                    }
                     address = self.receive_open_array(address, bound, element, mode);
                 }
                 self.store(cell, address);

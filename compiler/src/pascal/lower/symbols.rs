@@ -90,7 +90,7 @@ impl Context<'_> {
             return self.routine_symbol(exported);
         }
         let (name, span) = (self.program.text(name), self.program.routines[routine].span);
-        if !name.starts_with("kernel_") && name != entry::FINALIZER {
+        if !name.starts_with("kernel_") && name != entry::FINALIZER && name != roots::GLOBAL_ROOTS {
             self.unsupported(span, &format!("linking to the external routine `{name}`"));
         }
         self.module.link_function(name, abi::signature(self.program, routine), span.into())

@@ -13,7 +13,7 @@ pub use declarations::*;
 pub use tree::*;
 pub use types::*;
 
-use crate::support::{Arena, Map, Name, Names, define_id};
+use crate::support::{Arena, Map, Name, Names, Set, define_id};
 
 define_id!(TypeId);
 define_id!(StructureId);
@@ -47,6 +47,9 @@ pub struct Program {
     pub initialization_order: Vec<UnitId>,
     /// Routines and variables given a link name by `public`, `alias` or `export`, which `external name` can refer to.
     pub exported: Map<Name, Exported>,
+    /// The variables in which an element-wise atomic operation starts, and which must be aligned for any element.
+    pub atomic_blocks: Set<VariableId>,
+    pub has_relocatable_types: bool,
     pub big_endian: bool,
 }
 

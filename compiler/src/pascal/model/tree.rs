@@ -139,6 +139,8 @@ pub enum Conversion {
     Real,
     /// The same bytes under another type; a place stays a place. The sizes differ only if the operand is a place.
     Reinterpret,
+    /// The same scalar place, but each access to it is volatile.
+    Volatile,
     /// From a character, character array, PChar, PWideChar or string to a string, character array or the other character type.
     Text,
     /// `PChar(s)` or `PWideChar(s)` of a counted string, which is never nil.
@@ -228,6 +230,14 @@ pub enum Magic {
     EnumValue,
     /// `(object with a VMT)`: the size in its VMT, as an Int64.
     InstanceSize,
+    /// `(source place, target place, Int64 of bytes, constant size of an element)`.
+    AtomicMove,
+    /// The same, and never polls.
+    AtomicMoveLeaf,
+    /// `(target place, Int64 of bytes, Int64 value, constant size of an element)`.
+    AtomicFill,
+    /// `(value)`, which is not evaluated: the address of its type's `TLayout`.
+    LayoutOf,
 }
 
 #[derive(Clone)]

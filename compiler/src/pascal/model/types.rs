@@ -12,6 +12,8 @@ pub struct Type {
     pub align: u32,
     /// Needs initializing and finalizing: counted strings, dynamic arrays, COM interfaces, variants, and what holds them.
     pub managed: bool,
+    /// Is a pointer that a collector may change, or holds one in its own bytes.
+    pub relocatable: bool,
     /// For `T = type U`, the `U`.
     pub copy_of: Option<TypeId>,
     pub unit: UnitId,

@@ -16,6 +16,7 @@ pub enum Measure {
     Vmt,
     Kind,
     IsManaged,
+    Layout,
 }
 
 impl Checker<'_> {
@@ -49,6 +50,7 @@ impl Checker<'_> {
             Measure::Length => self.length(value, span),
             Measure::Default if is_type => self.default_value(ty, span),
             Measure::Default => self.wrong(self.span_of(value), "expected a type"),
+            Measure::Layout => self.layout_of(value, span),
             Measure::Vmt => self.vmt_of(value, is_type, span),
             Measure::IsManaged => self.boolean_constant(self.program.types[ty].managed, span),
             Measure::TypeInfo if self.has_gaps(ty) => {

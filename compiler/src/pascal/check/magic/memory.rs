@@ -13,6 +13,11 @@ impl Checker<'_> {
             }
         };
         let target = self.heap_target(ty, span);
+        if self.program.types[ty].relocatable {
+            self.report(span, "a relocatable object comes from its collector, not from `New`");
+        } else {
+            self.refuse_relocatable(target, "memory from `New`", span);
+        }
         let value = if self.eat(Key::Comma) {
             self.lifecycle_call(Subject::Type(target), RoutineKind::Constructor, ty)?
         } else {

@@ -2,6 +2,7 @@
 
 mod containers;
 mod io;
+mod low_level;
 mod measures;
 mod memory;
 
@@ -45,6 +46,7 @@ pub const ROUTINES: &[(&str, Form)] = &[
     ("TypeOf", Form::Measure(measures::Measure::Vmt)),
     ("GetTypeKind", Form::Measure(measures::Measure::Kind)),
     ("IsManagedType", Form::Measure(measures::Measure::IsManaged)),
+    ("LayoutOf", Form::Measure(measures::Measure::Layout)),
     ("Exit", Form::Exit),
     ("New", Form::New),
     ("Dispose", Form::Dispose),
@@ -80,6 +82,14 @@ pub const ROUTINES: &[(&str, Form)] = &[
     ("Finalize", Form::Values(1, 2, |this, values, span| this.manage(Magic::Finalize, values, span))),
     ("Ofs", Form::Values(1, 1, |this, values, span| this.address_as_integer(values[0], span))),
     ("Seg", Form::Values(1, 1, |this, _, span| this.integer_constant(0, span))),
+    ("Volatile", Form::Values(1, 1, |this, values, span| this.volatile_place(values[0], span))),
+    ("VolatileLoad", Form::Values(1, 1, |this, values, span| this.volatile_load(values[0], span))),
+    ("VolatileStore", Form::Values(2, 2, |this, values, span| this.volatile_store(values[0], values[1], span))),
+    ("AtomicCopy", Form::Values(4, 4, |this, values, span| this.atomic_move(Magic::AtomicMove, values, span))),
+    ("AtomicMove", Form::Values(4, 4, |this, values, span| this.atomic_move(Magic::AtomicMove, values, span))),
+    ("AtomicCopyLeaf", Form::Values(4, 4, |this, values, span| this.atomic_move(Magic::AtomicMoveLeaf, values, span))),
+    ("AtomicMoveLeaf", Form::Values(4, 4, |this, values, span| this.atomic_move(Magic::AtomicMoveLeaf, values, span))),
+    ("AtomicFill", Form::Values(4, 4, |this, values, span| this.atomic_fill(values, span))),
     ("Aligned", Form::Values(1, 1, |_, values, _| values[0])),
     ("Unaligned", Form::Values(1, 1, |_, values, _| values[0])),
 ];

@@ -1,0 +1,71 @@
+{ A writer flips every element between all zeros and all ones, while copies are taken.
+  The race goes on until a copy by bytes, the control, has torn often. }
+//~ no-oracle: fpc has no element-wise atomic copies
+program Tearing;
+
+{$mode objfpc}
+
+const
+  Size = 256;
+  { With one processor, a tear needs a switch of threads in the middle of an element. }
+  EnoughTears = 3;
+
+type
+  generic TRace<T> = class
+  type
+    TRow = array[0..Size div SizeOf(T) - 1] of T;
+  class var
+    Shared, Taken: TRow;
+    IsOver: Boolean;
+    class function Flip(Unused: Pointer): PtrInt; static;
+    class function TornCount: LongInt;
+    class procedure Run;
+  end;
+
+class function TRace.Flip(Unused: Pointer): PtrInt;
+begin
+  Result := 0;
+  while not Volatile(IsOver) do
+  begin
+    Result := not Result;
+    AtomicFill(Shared, Size, Result, SizeOf(T));
+  end;
+end;
+
+class function TRace.TornCount: LongInt;
+var
+  Element: T;
+begin
+  Result := 0;
+  for Element in Taken do
+    Inc(Result, Ord((Element <> 0) and (Element <> High(T))));
+end;
+
+class procedure TRace.Run;
+var
+  Writer: TThreadID;
+  Torn, ControlTorn, Index: LongInt;
+begin
+  Writer := BeginThread(@Flip);
+  Torn := 0;
+  ControlTorn := 0;
+  while ControlTorn < EnoughTears do
+  begin
+    AtomicCopy(Shared, Taken, Size, SizeOf(T));
+    Inc(Torn, TornCount);
+    AtomicMove(Shared[1], Taken[0], Size - SizeOf(T), SizeOf(T));
+    Inc(Torn, TornCount);
+    for Index := 0 to Size - 1 do
+      PByte(@Taken)[Index] := Volatile(PByte(@Shared)[Index]);
+    Inc(ControlTorn, Ord(TornCount > 0));
+  end;
+  Volatile(IsOver) := True;
+  WaitForThreadTerminate(Writer, 0);
+  WriteLn(SizeOf(T), ': ', Torn, ' torn');
+end;
+
+begin
+  specialize TRace<Word>.Run; //~ prints: 2: 0 torn
+  specialize TRace<LongWord>.Run; //~ prints: 4: 0 torn
+  specialize TRace<QWord>.Run; //~ prints: 8: 0 torn
+end.
