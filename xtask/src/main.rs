@@ -8,9 +8,11 @@ mod digest;
 mod dist;
 mod files;
 mod fpc_suite;
+mod fuzz;
 mod gate;
 mod git;
 mod ledger;
+mod limited;
 mod pin;
 mod pipeline;
 mod progress;
@@ -58,6 +60,9 @@ enum Command {
     Bench(bench::Options),
     /// Score pinion on Free Pascal's own tests
     Conformance(conformance::Options),
+    /// Look for wrong code and for crashes, with random input
+    #[command(subcommand)]
+    Fuzz(fuzz::Command),
     /// Make reproducible release archives of HEAD, in target/dist
     Dist,
 }
@@ -92,6 +97,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Pin(command) => pin::run(project, command),
         Command::Bench(options) => bench::run(project, options),
         Command::Conformance(options) => conformance::run(project, options),
+        Command::Fuzz(command) => fuzz::run(project, command),
         Command::Dist => dist::run(project),
     }
 }

@@ -1,6 +1,5 @@
 //! Compiles and runs one of Free Pascal's tests, under limits, and names the outcome.
 
-use std::ffi::OsString;
 use std::fmt;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
@@ -11,14 +10,11 @@ use anyhow::{Context, Result};
 use super::list::{Kind, Test};
 use crate::digest::Digest;
 use crate::project::Project;
-use crate::{files, target};
+use crate::{files, limited, target};
 
 const COMPILE_SECONDS: u32 = 30;
 const RUN_SECONDS: u32 = 10;
 const EMULATED_SECONDS: u32 = 60;
-/// 4 GiB of address space, 256 MiB a file, no core dumps.
-const LIMITS: &str = r#"ulimit -v 4194304; ulimit -f 524288; ulimit -c 0; exec timeout --kill-after=2 "$@""#;
-const TIMED_OUT: i32 = 124;
 /// A rejection for one of these reasons shows nothing about the mistake that the test makes.
 const EXCUSES: [&str; 4] = ["not supported", "unsupported", "internal error", "internal compiler error"];
 
@@ -68,7 +64,7 @@ impl Setup<'_> {
             ("-o", &executable),
             ("", &source),
         ];
-        let mut command = limited(COMPILE_SECONDS, &[self.compiler.clone().into()]);
+        let mut command = limited::command(COMPILE_SECONDS, &[self.compiler.clone().into()]);
         command.args(&test.flags).args(&self.flags).args(paths.map(|(flag, path)| format!("{flag}{}", path.display())));
         let compiled = execute(&mut command, &directory)?;
         Ok(match (compiled.status.code(), test.kind) {
@@ -99,7 +95,7 @@ impl Setup<'_> {
 
     fn judge_run(&self, test: &Test, executable: &Path, directory: &Path) -> Result<(Outcome, String)> {
         let seconds = if target::emulator(self.target).is_some() { EMULATED_SECONDS } else { RUN_SECONDS };
-        let mut command = limited(seconds, &target::launch(self.target, executable));
+        let mut command = limited::command(seconds, &target::launch(self.target, executable));
         command.env_clear().env("PATH", std::env::var_os("PATH").unwrap_or_default()).env("LANG", "C.UTF-8");
         let run = execute(command.env("HOME", directory).env("TMPDIR", directory), directory)?;
         Ok(if run.status.code() != Some(test.exit_code) {
@@ -110,12 +106,6 @@ impl Setup<'_> {
             (Outcome::Pass, String::new())
         })
     }
-}
-
-fn limited(seconds: u32, program: &[OsString]) -> Command {
-    let mut command = Command::new("sh");
-    command.args(["-c", LIMITS, "sh", &seconds.to_string()]).args(program);
-    command
 }
 
 /// Output goes to files, which the size limit covers. They are outside `directory`, which some tests list.
@@ -145,7 +135,8 @@ fn data_files(source: &str) -> impl Iterator<Item = &str> {
 
 impl Finished {
     fn describe(&self) -> String {
-        let ending = if self.status.code() == Some(TIMED_OUT) { "timeout".to_owned() } else { self.status.to_string() };
+        let ending =
+            if self.status.code() == Some(limited::TIMED_OUT) { "timeout".to_owned() } else { self.status.to_string() };
         let lines: Vec<_> = self.text.trim().lines().collect();
         format!("{ending}: {}", lines[lines.len().saturating_sub(2)..].join(" "))
     }

@@ -1,0 +1,21 @@
+//! `cargo xtask fuzz`: seeded searches for wrong code and for crashes (docs/testing.md).
+
+mod draft;
+mod generate;
+mod programs;
+
+use anyhow::Result;
+
+use crate::project::Project;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Compare what random Pascal programs print across -O levels, targets and fpc, and reduce any that differs
+    Programs(programs::Options),
+}
+
+pub fn run(project: &Project, command: &Command) -> Result<()> {
+    match command {
+        Command::Programs(options) => programs::run(project, options),
+    }
+}
