@@ -183,7 +183,10 @@ impl Checker<'_> {
             _ => Some(self.instance_of(subject, name, span)),
         };
         let is_direct = match subject {
-            Subject::Inherited(_) => true,
+            // A helper's `inherited` only passes over the helper.
+            Subject::Inherited(_) => {
+                self.cx.place.structure.is_none_or(|own| self.self_type(own) == self.program.structures[own].ty)
+            }
             Subject::Type(_) => self.program.structure_kind(own_type) == Some(StructureKind::Object),
             _ => false,
         };

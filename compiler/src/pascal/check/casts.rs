@@ -247,7 +247,7 @@ impl Checker<'_> {
             return self.binary(Key::NotEqual, found, nil, span);
         }
         let mut statements = Vec::new();
-        let value = self.stable_value(value, &mut statements);
+        let value = self.stable_place(value, &mut statements);
         let found = query(self, value);
         let found = self.stable_value(found, &mut statements);
         let (is_missing, was_present) =

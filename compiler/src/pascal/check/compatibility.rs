@@ -356,7 +356,7 @@ impl Checker<'_> {
         };
         match (self.kind(from), self.kind(to)) {
             (TypeKind::Pointer(_), _) if is_untyped(to) => {
-                level(1 + u8::from(self.text_form(from).is_some()), Reinterpret)
+                level(self.text_form(from).map_or(1, |form| 2 + u8::from(form.1)), Reinterpret)
             }
             (_, TypeKind::Pointer(_)) if is_untyped(from) => {
                 level(1 + u8::from(self.program.pointee(to) == Some(TypeId::WIDE_CHAR)), Reinterpret)
@@ -416,7 +416,7 @@ impl Checker<'_> {
             }
             (TextForm::Pointer, TextForm::Array) if is_wide == to_wide && self.has(Flag::PCharToString) => {
                 return plan(
-                    Rank::Convert(6),
+                    Rank::Convert(1),
                     Step::Via(if is_wide { TypeId::UNICODE_STRING } else { TypeId::ANSI_STRING }),
                 );
             }
@@ -436,9 +436,8 @@ impl Checker<'_> {
         let prefers_long = self.has(Flag::LongStrings);
         // The levels for a short, ansi, unicode and wide string.
         let levels = match form {
-            TextForm::Literal | TextForm::String(_) | TextForm::Pointer | TextForm::Array if is_wide => {
-                [4, 3, u8::from(form != TextForm::Literal), 2]
-            }
+            TextForm::Pointer | TextForm::Array if is_wide => [4, 4, 1, 2],
+            TextForm::Literal | TextForm::String(_) if is_wide => [4, 3, u8::from(form != TextForm::Literal), 2],
             TextForm::Character if is_wide => [5, 4, 1, 2],
             TextForm::Character => [1, 2, 3, 4],
             TextForm::Literal if self.default_string() == TypeId::UNICODE_STRING => [2, 2, 0, 1],
@@ -446,7 +445,7 @@ impl Checker<'_> {
             TextForm::Array if (1..=255).contains(&self.program.size(from)) => [1, 2, 3, 4],
             TextForm::Array => [2, 1, 3, 4],
             TextForm::Pointer if !self.has(Flag::PCharToString) => return None,
-            TextForm::Pointer => [3 + u8::from(prefers_long), 4 - u8::from(prefers_long), 5, 6],
+            TextForm::Pointer => [5, 2, 3, 4],
             TextForm::String(StringKind::Ansi { code_page }) => match to {
                 StringKind::Ansi { code_page: NO_CODE_PAGE } => [0; 4],
                 StringKind::Ansi { code_page: new } if code_page == NO_CODE_PAGE || new == UTF8_CODE_PAGE => [1; 4],

@@ -180,7 +180,8 @@ impl<'a, 's> Evaluator<'a, 's> {
 
     fn question(&mut self, question: &str) -> Outcome {
         let mut name = self.word()?;
-        if matches!(self.key, Key::Less | Key::NotEqual) {
+        let is_generic = matches!(self.key, Key::Less | Key::NotEqual);
+        if is_generic {
             let mut count = 1;
             while self.key != Key::CloseParen && !matches!(self.lexeme, Lexeme::End) {
                 count += usize::from(self.key == Key::Comma);
@@ -195,7 +196,7 @@ impl<'a, 's> Evaluator<'a, 's> {
         };
         self.expect(Key::CloseParen)?;
         if question == "declared" || !self.is_live {
-            return Ok(truth(meaning.is_some()));
+            return Ok(truth(meaning.is_some_and(|meaning| is_generic || !matches!(meaning, Meaning::Generic(_)))));
         }
         let program = &self.checker.program;
         let answer = match meaning {

@@ -6,13 +6,6 @@ use super::*;
 
 pub const CURRENCY_SCALE: i128 = 10_000;
 
-/// Windows-1252's characters 0x80..0xA0, where it differs from Latin-1.
-const WINDOWS_1252: [u16; 32] = [
-    0x20ac, 0x81, 0x201a, 0x192, 0x201e, 0x2026, 0x2020, 0x2021, 0x2c6, 0x2030, 0x160, 0x2039, 0x152, 0x8d, 0x17d,
-    0x8f, 0x90, 0x2018, 0x2019, 0x201c, 0x201d, 0x2022, 0x2013, 0x2014, 0x2dc, 0x2122, 0x161, 0x203a, 0x153, 0x9d,
-    0x17e, 0x178,
-];
-
 impl Checker<'_> {
     pub fn convert_operand(&mut self, operand: Operand, to: TypeId) -> ExprId {
         match &operand {
@@ -119,6 +112,9 @@ impl Checker<'_> {
             (Conversion::Text, Some(constant))
                 if self.program.pointee(from).is_none() || !matches!(constant, Constant::Integer(_)) =>
             {
+                if let Some(stamped) = self.stamped_text(value, to) {
+                    return stamped;
+                }
                 self.text_constant_as(value, to)
             }
             (Conversion::Set, Some(Constant::Set(set))) => Constant::Set(self.fit_set(set, to, span)),
@@ -235,24 +231,26 @@ impl Checker<'_> {
         }
     }
 
-    fn source_is_utf8(&self) -> bool {
-        self.switches.code_page == UTF8_CODE_PAGE || self.has(Flag::Utf8Mark)
+    /// The code page that a constant of this type is in: its own, or else the source's, which may be 0 for "unknown".
+    fn code_page_of(&self, ty: TypeId) -> u16 {
+        match self.program.string(ty) {
+            Some(StringKind::Ansi { code_page }) if code_page != DEFAULT_CODE_PAGE && code_page != NO_CODE_PAGE => {
+                code_page
+            }
+            _ if self.switches.code_page == 0 && self.has(Flag::Utf8Mark) => UTF8_CODE_PAGE,
+            _ => self.switches.code_page,
+        }
     }
 
     /// A constant text as UTF-16.
     pub fn wide_units(&self, value: ExprId) -> Vec<u16> {
-        let is_utf8 = self.program.string(self.type_of(value)) == Some(StringKind::Ansi { code_page: UTF8_CODE_PAGE });
-        let widen = |byte: u8| match byte {
-            0x80..=0x9f if self.switches.code_page == 1252 => WINDOWS_1252[usize::from(byte - 0x80)],
-            _ => u16::from(byte),
-        };
+        let page = self.code_page_of(self.type_of(value));
         match self.program.constant(value) {
             Some(Constant::WideText(text)) => text.to_vec(),
-            Some(Constant::Text(text)) => match std::str::from_utf8(text) {
-                Ok(text) if is_utf8 || self.has(Flag::Utf8Mark) => text.encode_utf16().collect(),
-                _ => text.iter().map(|&byte| widen(byte)).collect(),
-            },
-            Some(&Constant::Integer(code)) if self.program.is_char(self.type_of(value)) => vec![widen(code as u8)],
+            Some(Constant::Text(text)) => code_pages::decode(text, page),
+            Some(&Constant::Integer(code)) if self.program.is_char(self.type_of(value)) => {
+                code_pages::decode(&[code as u8], page)
+            }
             Some(&Constant::Integer(code)) => vec![code as u16],
             _ => Vec::new(),
         }
@@ -260,21 +258,33 @@ impl Checker<'_> {
 
     /// A constant text as bytes, for a value of type `to`.
     pub fn narrow_bytes(&self, value: ExprId, to: TypeId) -> Vec<u8> {
-        let to_utf8 = self.program.string(to) == Some(StringKind::Ansi { code_page: UTF8_CODE_PAGE });
-        let is_recoded = to_utf8
-            && self.switches.code_page != 0
-            && !self.source_is_utf8()
-            && self.program.string(self.type_of(value)).is_none();
+        let (old, new) = (self.code_page_of(self.type_of(value)), self.code_page_of(to));
+        let is_kept = old == new || !code_pages::is_known(old) || !code_pages::is_known(new);
         match self.program.constant(value) {
-            Some(Constant::Text(text)) if !is_recoded => text.to_vec(),
-            Some(&Constant::Integer(code)) if self.program.is_char(self.type_of(value)) && !is_recoded => {
-                vec![code as u8]
-            }
-            _ if to_utf8 || (self.source_is_utf8() && self.program.ordinal(to).is_none()) => {
-                String::from_utf16_lossy(&self.wide_units(value)).into_bytes()
-            }
-            _ => self.wide_units(value).into_iter().map(|unit| u8::try_from(unit).unwrap_or(b'?')).collect(),
+            Some(Constant::Text(text)) if is_kept => text.to_vec(),
+            Some(&Constant::Integer(code)) if self.program.is_char(self.type_of(value)) && is_kept => vec![code as u8],
+            _ => code_pages::encode(
+                &self.wide_units(value),
+                if self.program.ordinal(to).is_some() && new == UTF8_CODE_PAGE { 0 } else { new },
+            ),
         }
+    }
+
+    /// A constant text as an AnsiString that has no code page of its own: it keeps that of its type, or of the source.
+    fn stamped_text(&mut self, value: ExprId, to: TypeId) -> Option<ExprId> {
+        let Some(StringKind::Ansi { code_page: wanted @ (DEFAULT_CODE_PAGE | NO_CODE_PAGE) }) = self.program.string(to)
+        else {
+            return None;
+        };
+        let own = self.code_page_of(self.type_of(value));
+        let is_typed = self.is_counted_string(self.type_of(value)) && own != self.code_page_of(to);
+        let code_page = if is_typed && wanted == NO_CODE_PAGE { own } else { self.switches.code_page };
+        if code_page == 0 {
+            return None;
+        }
+        let stamped = self.add_type(TypeKind::String(StringKind::Ansi { code_page }), POINTER_SIZE);
+        let text = self.constant(self.text_constant_as(value, stamped), stamped, self.span_of(value));
+        Some(self.retype(text, to))
     }
 
     fn text_constant_as(&self, value: ExprId, to: TypeId) -> Constant {

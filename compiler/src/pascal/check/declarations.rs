@@ -169,7 +169,19 @@ impl Checker<'_> {
         };
         let value = if self.type_of(value) == TypeId::BRACKETS { self.settle(value) } else { value };
         let value = self.resource_text(value);
-        Ok(self.require_constant(value))
+        Ok(self.require_constant(self.unstamped(value)))
+    }
+
+    /// The constant under an AnsiString that has the source's code page.
+    pub fn unstamped(&self, value: ExprId) -> ExprId {
+        match self.program.exprs[value].kind {
+            ExprKind::Convert(Conversion::Reinterpret, text)
+                if self.is_counted_string(self.type_of(value)) && self.program.constant(text).is_some() =>
+            {
+                text
+            }
+            _ => value,
+        }
     }
 
     pub fn require_constant(&mut self, value: ExprId) -> ExprId {
@@ -197,12 +209,10 @@ impl Checker<'_> {
 
     pub fn constant_text(&mut self) -> Parsed<Vec<u8>> {
         let value = self.simple_expression()?;
-        let value = self.convert(value, TypeId::ANSI_STRING);
-        let value = self.require_constant(value);
-        Ok(match self.program.constant(value) {
-            Some(Constant::Text(text)) => text.to_vec(),
-            _ => Vec::new(),
-        })
+        if self.constant_length(value).is_none() {
+            self.mismatch(value, "a constant string");
+        }
+        Ok(self.narrow_bytes(value, TypeId::PCHAR))
     }
 
     pub fn constant_name(&mut self) -> Parsed<Name> {

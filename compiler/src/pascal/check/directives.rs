@@ -55,6 +55,8 @@ fn state(text: &mut Lexer) -> Option<bool> {
 fn code_page_number(name: &str) -> Option<u16> {
     match name.to_ascii_lowercase().as_str() {
         "utf8" | "utf-8" => Some(UTF8_CODE_PAGE),
+        "koi8-r" => Some(20866),
+        "koi8-u" => Some(21866),
         name if name.starts_with("8859-") => name[5..].parse::<u8>().ok().map(|part| 28590 + u16::from(part)),
         name => name.trim_start_matches("cp").parse().ok(),
     }
@@ -170,9 +172,9 @@ impl Checker<'_> {
     }
 
     fn set_code_page(&mut self, name: &str, span: Span) {
-        match code_page_number(name) {
+        match code_page_number(name).filter(|&number| code_pages::is_known(number)) {
             Some(number) => self.stream.switches.code_page = number,
-            None => self.report(span, format!("there is no code page `{name}`")),
+            None => self.refuse(span, &format!("the code page `{name}`")),
         }
     }
 

@@ -53,7 +53,7 @@ impl Checker<'_> {
     pub fn resource_text(&mut self, value: ExprId) -> ExprId {
         match self.program.exprs[value].kind {
             ExprKind::Variable(variable) if self.resource_strings.contains(&variable) => {
-                self.program.variables[variable].initial.unwrap_or(value)
+                self.unstamped(self.program.variables[variable].initial.unwrap_or(value))
             }
             _ => value,
         }
@@ -154,7 +154,8 @@ impl Checker<'_> {
                 matches!(self.program.variables[variable].storage, Storage::Global | Storage::External(_))
             }),
             &ExprKind::Convert(Conversion::Reinterpret, operand) => {
-                self.program.constant(operand).is_none() && self.is_static(operand)
+                self.is_static(operand)
+                    && (self.program.constant(operand).is_none() || self.constant_length(operand).is_some())
             }
             &ExprKind::Offset(base, distance) => self.is_static(base) && self.program.integer(distance).is_some(),
             _ => false,

@@ -112,7 +112,9 @@ impl Checker<'_> {
 
     /// How many bits a value takes in a bitpacked structure, if it is an ordinal.
     pub fn packed_width(&self, ty: TypeId) -> Option<u8> {
-        self.program.ordinal(ty).map(|ordinal| bits_needed(ordinal.low, ordinal.high) as u8)
+        self.program
+            .ordinal(ty)
+            .map(|ordinal| if self.program.is_boolean(ty) { 1 } else { bits_needed(ordinal.low, ordinal.high) as u8 })
     }
 
     pub fn array_type(&mut self, index: TypeId, element: TypeId, is_bitpacked: bool, span: Span) -> TypeId {

@@ -7,6 +7,7 @@ mod bodies;
 mod build;
 mod calls;
 mod casts;
+mod code_pages;
 mod compatibility;
 mod conditions;
 mod conversions;

@@ -124,7 +124,6 @@ impl Checker<'_> {
 
     fn at_constructor_failure(&self) -> bool {
         self.routine().is_some_and(|routine| self.program.routines[routine].kind == RoutineKind::Constructor)
-            && self.lookup(self.token.name).is_none()
     }
 
     fn call_statement(&mut self, operand: Operand) -> StmtId {
@@ -293,7 +292,11 @@ impl Checker<'_> {
 
     fn check_case_labels(&mut self, labels: Vec<(ExprId, ExprId)>, is_text: bool) {
         let key = |value: ExprId| {
-            if is_text { Some((0, self.wide_units(value))) } else { Some((self.program.integer(value)?, Vec::new())) }
+            if is_text {
+                Some((0, self.wide_units(self.unstamped(value))))
+            } else {
+                Some((self.program.integer(value)?, Vec::new()))
+            }
         };
         let valid = labels.into_iter().filter(|label| !self.is_wrong(label.0) && !self.is_wrong(label.1));
         let mut ranges: Vec<_> =
@@ -370,6 +373,8 @@ impl Checker<'_> {
                 let place = self.stable_place(value, prelude);
                 self.program.exprs.push(self.program.exprs[place].clone())
             }
+            // As in fpc, the body sees what is assigned to a plain variable meanwhile.
+            TypeKind::Structure(_) if matches!(self.program.exprs[value].kind, ExprKind::Variable(_)) => value,
             TypeKind::Structure(_) | TypeKind::ClassReference(_) => self.stable_value(value, prelude),
             _ => self.mismatch(value, "a record, object, class or interface"),
         }

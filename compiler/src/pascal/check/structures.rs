@@ -510,7 +510,7 @@ impl Checker<'_> {
         // The variants are laid out from 0, and moved once their common alignment is known.
         let outer = builder.packing;
         let first_field = self.program.structures[builder.id].fields.len();
-        let start = if outer.is_bitpacked { outer } else { Packing { end: 0, align: 1, ..outer } };
+        let start = Packing { end: 0, align: 1, ..outer };
         let mut whole = start;
         while !matches!(self.token.key, Key::End | Key::CloseParen) {
             builder.packing = start;
@@ -520,12 +520,10 @@ impl Checker<'_> {
                 break;
             }
         }
-        builder.packing = if outer.is_bitpacked { whole } else { outer };
-        if !outer.is_bitpacked {
-            let offset = builder.packing.place(whole.bytes(), whole.align);
-            for &field in &self.program.structures[builder.id].fields[first_field..] {
-                self.program.fields[field].offset += offset;
-            }
+        builder.packing = outer;
+        let offset = builder.packing.place(whole.bytes(), whole.align);
+        for &field in &self.program.structures[builder.id].fields[first_field..] {
+            self.program.fields[field].offset += offset;
         }
         Ok(())
     }
@@ -560,7 +558,7 @@ impl Checker<'_> {
         if builder.kind == StructureKind::Object && needs_vmt && structure.vmt_offset.is_none() {
             structure.vmt_offset = Some(builder.packing.place(POINTER_SIZE, 8));
         }
-        for implementation in &mut structure.interfaces {
+        for implementation in structure.interfaces.iter_mut().filter(|it| it.delegate.is_none()) {
             builder.packing.max_align = 8;
             implementation.offset = builder.packing.place(POINTER_SIZE, 8);
         }

@@ -356,6 +356,6 @@ impl Lexer {
         } else {
             units.push(code as u16);
         }
-        Ok(code > 255 || (radix == 16 && code > 127 && self.position - first > 2))
+        Ok(code > 255 || (code > 127 && self.position - first > if radix == 16 { 2 } else { 3 }))
     }
 }

@@ -9,5 +9,5 @@ function Ping(N: TShared): TShared; begin if N = 0 then Ping := 0 else Ping := P
 initialization
   Write('first ');
 finalization
-  WriteLn('first'); Flush(Output);
+  Write('first ');
 end.

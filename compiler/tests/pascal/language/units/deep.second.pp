@@ -8,5 +8,5 @@ function Pong(N: TShared): TShared; begin Pong := Ping(N); end;
 initialization
   Write('second ');
 finalization
-  Write('second ');
+  WriteLn('second'); Flush(Output);
 end.

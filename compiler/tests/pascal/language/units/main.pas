@@ -9,6 +9,6 @@ const
   {$if (SizeOf(TShared) = 4) and (FPC_FULLVERSION >= 30202)} Checked = True; {$endif}
   {$push}{$R+}{$ifopt R+} Inside = 1; {$endif}{$pop}{$ifopt R-} Outside = 2; {$endif}
 begin
-  WriteLn(Name, First.Name, Deep.Second.Name, Ping(3)); //~ prints: first second secondfirstsecond3
+  WriteLn(Name, First.Name, Deep.Second.Name, Ping(3)); //~ prints: second first secondfirstsecond3
   WriteLn(Kind, Checked, Inside, Outside, Twice 4, {$I %LINENUM%}); //~ prints: fastTRUE12813
-end. //~ prints: second first
+end. //~ prints: first second
