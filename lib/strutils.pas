@@ -24,6 +24,8 @@ type
   TSoundexLength = 1..MaxInt;
   TSoundexIntLength = 1..8;
   TCompareTextProc = function(const Text, Other: string): Boolean;
+  TRawByteStringArray = array of RawByteString;
+  TUnicodeStringArray = array of UnicodeString;
   SizeIntArray = array of SizeInt;
 
 resourcestring

@@ -139,6 +139,8 @@ function Copy2SymbDel(var S: string; Symbol: Char): string;
 function Copy2Space(const S: string): string;
 function Copy2SpaceDel(var S: string): string;
 function SplitString(const S, Delimiters: string): TStringDynArray;
+function SplitCommandLine(const Line: RawByteString): TRawByteStringArray; overload;
+function SplitCommandLine(const Line: UnicodeString): TUnicodeStringArray; overload;
 function GetCmdLineArg(const Switch: string; SwitchChars: TSysCharSet): string;
 
 function Numb2USA(const S: string): string;

@@ -124,6 +124,22 @@ begin
   Result := S.Split([Delimiters]);
 end;
 
+function SplitCommandLine(const Line: RawByteString): TRawByteStringArray;
+begin
+  Result := SplitArguments(Line);
+end;
+
+function SplitCommandLine(const Line: UnicodeString): TUnicodeStringArray;
+var
+  Parts: TArguments;
+  I: SizeInt;
+begin
+  Parts := SplitArguments(UTF8Encode(Line));
+  SetLength(Result, Length(Parts));
+  for I := 0 to High(Parts) do
+    Result[I] := UTF8Decode(Parts[I]);
+end;
+
 function GetCmdLineArg(const Switch: string; SwitchChars: TSysCharSet): string;
 var
   I: Integer;

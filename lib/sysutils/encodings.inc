@@ -318,10 +318,7 @@ end;
 function TMBCSEncoding.Encoded(Chars: PUnicodeChar; Count: Integer): RawByteString;
 begin
   Result := '';
-  if FCodePage = CP_UTF8 then
-    Result := UTF8Encode(UnicodeCharLenToString(Chars, Count))
-  else
-    WideStringManager.Unicode2AnsiMoveProc(Chars, Result, FCodePage, Count);
+  WideStringManager.Unicode2AnsiMoveProc(Chars, Result, FCodePage, Count);
 end;
 
 function TMBCSEncoding.Tagged(Bytes: PByte; Count: Integer): RawByteString;
@@ -332,8 +329,6 @@ end;
 
 function TMBCSEncoding.Decoded(Bytes: PByte; Count: Integer): UnicodeString;
 begin
-  if FCodePage = CP_UTF8 then
-    Exit(UTF8Decode(Tagged(Bytes, Count)));
   Result := Tagged(Bytes, Count);
 end;
 
@@ -563,6 +558,8 @@ end;
 
 function CodePageNameToCodePage(const Name: RawByteString): TSystemCodePage;
 begin
+  if SameText(Copy(Name, 1, 2), 'cp') or SameText(Copy(Name, 1, 3), 'ibm') then
+    Exit(StrToIntDef(Copy(Name, 3 + Ord(Name[3] > '9'), Length(Name)), CP_NONE));
   if Name <> '' then
     for Result := 1 to CP_UTF8 do
       if SameText(CodePageToCodePageName(Result), Name) then

@@ -115,7 +115,8 @@ begin
   if Kind = fvExtended then
   begin
     { Only a last digit that decides the rounding, or none at all, calls for more of them. }
-    if (Count > 0) and ((Keep >= DoubleDigits) or ((Count = Keep + 1) and (Digits[Keep] = '5'))) then
+    if (Count > 0)
+      and ((Keep >= DoubleDigits) or ((Count = Keep + 1) and (Digits[Keep] = '5'))) then
       Count := KernelFloatDigits(Value, ExtendedDigits, @Digits[0], Point);
   end
   else if not (Kind in [fvCurrency, fvComp]) and IsNearlyHalf(Keep) then

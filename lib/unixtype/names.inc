@@ -57,6 +57,8 @@ type
   PSockLen = pcuint;
   psize_t = pculong;
   ptime_t = pclong;
+  blksize_t = clong;
+  blkcnt_t = clong;
   ipc_pid_t = cint;
   wchar_t = cint;
   pwchar_t = pcint;

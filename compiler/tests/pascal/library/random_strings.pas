@@ -73,5 +73,7 @@ begin
       string.Join('/', S.Split([' '], 2)), string.Join('/', SplitString(S, ', '))]);
     NoteAll('wrap', [S, N, ReplaceStr(WrapText(S + 'z', N + 1), #10, '/')]);
   end;
+  for S in SplitCommandLine(RawByteString('a "b c"  d')) do
+    Note(S);
   Conclude('StrUtils');
 end.
