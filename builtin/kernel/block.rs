@@ -21,6 +21,11 @@ pub unsafe extern "C" fn kernel_move(destination: *mut u8, source: *const u8, si
     if to == from {
         return;
     }
+    #[cfg(target_arch = "s390x")]
+    if to.wrapping_sub(from) >= size as usize {
+        __blockmove(destination, source, size);
+        return;
+    }
     if size <= 16 {
         if size >= 8 {
             move_ends::<8>(to, from, size as usize);
@@ -55,11 +60,6 @@ unsafe fn move_long(to: usize, from: usize, size: usize) {
         if has_avx2() {
             return move_wide(to, from, size, is_upward);
         }
-    }
-    #[cfg(target_arch = "s390x")]
-    if is_upward {
-        __blockmove(to as *mut u8, from as *const u8, size as isize);
-        return;
     }
     if is_upward { move_upward(to, from, size) } else { move_downward(to, from, size) }
 }

@@ -251,18 +251,20 @@ type
   end;
 
   PVarRec = ^TVarRec;
+  { A short value is at the low end of the word, whatever the byte order. }
   TVarRec = record
     case VType: SizeInt of
-      vtInteger: (VInteger: LongInt);
-      vtBoolean: (VBoolean: Boolean);
-      vtChar: (VChar: Char);
+      vtInteger: ({$ifdef ENDIAN_BIG}AboveInteger: array[1..4] of Byte;{$endif} VInteger: LongInt);
+      vtBoolean: ({$ifdef ENDIAN_BIG}AboveBoolean: array[1..7] of Byte;{$endif} VBoolean: Boolean);
+      vtChar: ({$ifdef ENDIAN_BIG}AboveChar: array[1..7] of Byte;{$endif} VChar: Char);
       vtExtended: (VExtended: PExtended);
       vtString: (VString: PShortString);
       vtPointer: (VPointer: Pointer);
       vtPChar: (VPChar: PChar);
       vtObject: (VObject: TObject);
       vtClass: (VClass: TClass);
-      vtWideChar: (VWideChar: WideChar);
+      vtWideChar:
+        ({$ifdef ENDIAN_BIG}AboveWideChar: array[1..6] of Byte;{$endif} VWideChar: WideChar);
       vtPWideChar: (VPWideChar: PWideChar);
       vtAnsiString: (VAnsiString: Pointer);
       vtCurrency: (VCurrency: PCurrency);

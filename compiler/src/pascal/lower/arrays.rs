@@ -160,8 +160,8 @@ impl Lowerer<'_> {
             };
             let tag = self.int(tag);
             self.store(entry, tag);
-            self.zero(entry.plus(8), TypeId::POINTER);
-            self.store(entry.plus(8), value);
+            let word = self.ir.resize(value, Type::I64, false);
+            self.store(entry.plus(8), word);
         }
         row
     }

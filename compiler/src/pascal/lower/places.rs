@@ -50,7 +50,15 @@ impl Lowerer<'_> {
                 Place { bits, ..start.plus(field.offset as i64) }
             }
             ExprKind::Index(base, index) => self.element_place(expr, base, index, usage),
-            ExprKind::Convert(Conversion::Reinterpret, operand) => self.place(operand, usage),
+            ExprKind::Convert(Conversion::Reinterpret, operand) => {
+                // A cast of an ordinal to a smaller one names its lowest bytes.
+                let (from, to) = (program.type_of(operand), program.type_of(expr));
+                let is_low_end_last =
+                    program.big_endian && program.ordinal(from).is_some() && program.ordinal(to).is_some();
+                let skipped = if is_low_end_last { program.size(from).saturating_sub(program.size(to)) } else { 0 };
+                let whole = self.place(operand, usage);
+                if skipped == 0 { whole } else { whole.plus(skipped as i64) }
+            }
             ExprKind::Convert(Conversion::Volatile, operand) if usage != Usage::Read => {
                 Place { access: ir::Access::Volatile, ..self.place(operand, usage) }
             }
