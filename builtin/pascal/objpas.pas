@@ -18,6 +18,7 @@ type
   TIntegerArray = IntegerArray;
   PIntegerArray = ^IntegerArray;
   TPointerArray = PointerArray;
+  TResourceIterator = function(Name, Value: AnsiString; Hash: LongInt; Arg: Pointer): AnsiString;
   FixedInt = Int32;
   FixedUInt = UInt32;
 {$scopedenums on}
@@ -36,6 +37,12 @@ procedure CloseFile(var F: Text); iocheck;
 function LoadResString(P: PResStringRec): AnsiString;
 { The ELF hash of S, which is how translations name resource strings. }
 function Hash(const S: AnsiString): LongWord;
+{ Offers each resource string to Translate, which returns '' to leave it as it is. }
+procedure SetResourceStrings(Translate: TResourceIterator; Arg: Pointer);
+procedure SetUnitResourceStrings(const UnitName: ShortString; Translate: TResourceIterator;
+  Arg: Pointer);
+procedure ResetResourceTables;
+procedure FinalizeResourceTables;
 
 implementation
 
@@ -88,6 +95,55 @@ begin
   end;
   if Result = 0 then
     Result := High(LongWord);
+end;
+
+procedure SetUnitResourceStrings(const UnitName: ShortString; Translate: TResourceIterator;
+  Arg: Pointer);
+var
+  Entry: PResourceStringEntry;
+  Translated: AnsiString;
+begin
+  Entry := ResourceStringTable;
+  while Entry^.Current <> nil do
+  begin
+    if (UnitName = '') or (ShortCompareText(UnitName, Entry^.UnitName^) = 0) then
+    begin
+      Translated := Translate(LowerCase(Entry^.UnitName^ + '.' + Entry^.Name^), Entry^.Original,
+        LongInt(Hash(Entry^.Original)), Arg);
+      if Translated <> '' then
+        Entry^.Current^ := Translated;
+    end;
+    Inc(Entry);
+  end;
+end;
+
+procedure SetResourceStrings(Translate: TResourceIterator; Arg: Pointer);
+begin
+  SetUnitResourceStrings('', Translate, Arg);
+end;
+
+procedure SetAllResourceStrings(Restore: Boolean);
+var
+  Entry: PResourceStringEntry;
+begin
+  Entry := ResourceStringTable;
+  while Entry^.Current <> nil do
+  begin
+    Entry^.Current^ := '';
+    if Restore then
+      Entry^.Current^ := Entry^.Original;
+    Inc(Entry);
+  end;
+end;
+
+procedure ResetResourceTables;
+begin
+  SetAllResourceStrings(True);
+end;
+
+procedure FinalizeResourceTables;
+begin
+  SetAllResourceStrings(False);
 end;
 
 end.

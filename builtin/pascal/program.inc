@@ -145,6 +145,24 @@ begin
   Result := PChar(CommandLine);
 end;
 
+function get_cmdline: PChar;
+begin
+  Result := CmdLine;
+end;
+
+var
+  { The compiler sets this in programs that ask for it. }
+  RtlResourceStrings: PResourceStringEntry;
+
+function ResourceStringTable: PResourceStringEntry;
+begin
+  Result := RtlResourceStrings;
+end;
+
+procedure EmptyMethod;
+begin
+end;
+
 function StackTop: Pointer;
 begin
   Result := StackBottom + StackLength;

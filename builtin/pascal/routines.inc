@@ -539,6 +539,10 @@ procedure ThreadSwitch; external name 'kernel_yield';
 { The program }
 procedure Halt(Code: LongInt = 0); noreturn;
 procedure AddExitProc(Proc: TProcedure);
+{ The resource strings that the program uses, up to an entry whose Current is nil. }
+function ResourceStringTable: PResourceStringEntry;
+function get_cmdline: PChar;
+procedure EmptyMethod;
 function ParamCount: LongInt;
 function ParamStr(Index: LongInt): AnsiString;
 function CmdLine: PChar;

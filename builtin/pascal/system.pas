@@ -27,6 +27,7 @@ implementation
 {$I unicode.inc}
 {$I arrays.inc}
 {$I maths.inc}
+{$I float_parts.inc}
 {$I random.inc}
 {$I integer_text.inc}
 {$I float_text.inc}

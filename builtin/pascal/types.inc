@@ -186,6 +186,54 @@ type
   TFloatSpecial = (fsZero, fsNZero, fsDenormal, fsNDenormal, fsPositive, fsNegative, fsInf,
     fsNInf, fsNaN, fsInvalidOp);
 
+  TDoubleRec = packed record
+  private
+    function GetExp: QWord;
+    procedure SetExp(NewExp: QWord);
+    function GetSign: Boolean;
+    procedure SetSign(NewSign: Boolean);
+    function GetFrac: QWord;
+    procedure SetFrac(NewFrac: QWord);
+  public
+    function Mantissa(IncludeHiddenBit: Boolean = False): QWord;
+    function Fraction: ValReal;
+    function Exponent: LongInt;
+    function SpecialType: TFloatSpecial;
+    procedure BuildUp(NewSign: Boolean; NewMantissa: QWord; NewExponent: LongInt);
+    property Sign: Boolean read GetSign write SetSign;
+    property Exp: QWord read GetExp write SetExp;
+    property Frac: QWord read GetFrac write SetFrac;
+    case Byte of
+      0: (Bytes: array[0..7] of Byte);
+      1: (Words: array[0..3] of Word);
+      2: (Data: QWord);
+      3: (Value: Double);
+  end;
+
+  TSingleRec = packed record
+  private
+    function GetExp: QWord;
+    procedure SetExp(NewExp: QWord);
+    function GetSign: Boolean;
+    procedure SetSign(NewSign: Boolean);
+    function GetFrac: QWord;
+    procedure SetFrac(NewFrac: QWord);
+  public
+    function Mantissa(IncludeHiddenBit: Boolean = False): QWord;
+    function Fraction: ValReal;
+    function Exponent: LongInt;
+    function SpecialType: TFloatSpecial;
+    procedure BuildUp(NewSign: Boolean; NewMantissa: QWord; NewExponent: LongInt);
+    property Sign: Boolean read GetSign write SetSign;
+    property Exp: QWord read GetExp write SetExp;
+    property Frac: QWord read GetFrac write SetFrac;
+    case Byte of
+      0: (Bytes: array[0..3] of Byte);
+      1: (Words: array[0..1] of Word);
+      2: (Data: DWord);
+      3: (Value: Single);
+  end;
+
   TTextLineBreakStyle = (tlbsLF, tlbsCRLF, tlbsCR);
   TFileTextRecChar = UnicodeChar;
   PFileTextRecChar = ^TFileTextRecChar;
@@ -327,6 +375,13 @@ type
     Handler, Stack, Site: PtrUInt;
     Raised: Pointer;
     Reserved: array[0..3] of PtrUInt;
+  end;
+
+  PResourceStringEntry = ^TResourceStringEntry;
+  TResourceStringEntry = record
+    Current: PAnsiString;
+    Original: AnsiString;
+    UnitName, Name: PShortString;
   end;
 
   TBackTraceStrFunc = function(Address: CodePointer): ShortString;

@@ -59,6 +59,7 @@ embed! {
     "builtin/pascal/errors.inc",
     "builtin/pascal/exceptions.inc",
     "builtin/pascal/files.inc",
+    "builtin/pascal/float_parts.inc",
     "builtin/pascal/float_text.inc",
     "builtin/pascal/heap.inc",
     "builtin/pascal/heap_check.inc",

@@ -230,7 +230,7 @@ impl Checker<'_> {
         let variable = self.add_variable(ident.spelling, TypeId::ANSI_STRING, Storage::Global, ident.span);
         self.program.variables[variable].initial = Some(initial);
         self.program.variables[variable].read_only = true;
-        self.resource_strings.insert(variable);
+        self.program.resource_strings.insert(variable);
         self.declare(ident, Meaning::Variable(variable));
         self.hints();
         self.expect(Key::Semicolon)

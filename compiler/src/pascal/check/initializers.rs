@@ -52,7 +52,7 @@ impl Checker<'_> {
     /// A resource string's text, where a constant is needed.
     pub fn resource_text(&mut self, value: ExprId) -> ExprId {
         match self.program.exprs[value].kind {
-            ExprKind::Variable(variable) if self.resource_strings.contains(&variable) => {
+            ExprKind::Variable(variable) if self.program.resource_strings.contains(&variable) => {
                 self.unstamped(self.program.variables[variable].initial.unwrap_or(value))
             }
             _ => value,

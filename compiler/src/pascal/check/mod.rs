@@ -94,7 +94,6 @@ pub struct Checker<'s> {
     plain_pointers: Set<TypeId>,
     io_routines: Set<RoutineId>,
     local_routines: Set<RoutineId>,
-    resource_strings: Set<VariableId>,
     /// Fields read through a property, which are values although they look like places.
     property_values: Set<ExprId>,
     /// The members of enumerations declared inside types, which fpc lets the code outside name too.
@@ -208,7 +207,6 @@ impl<'s> Checker<'s> {
             plain_pointers: Set::new(),
             io_routines: Set::new(),
             local_routines: Set::new(),
-            resource_strings: Set::new(),
             property_values: Set::new(),
             stray_members: Map::new(),
 

@@ -190,7 +190,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn concatenate_arrays(&mut self, parts: &[ExprId], ty: TypeId) -> Value {
-        let (joined, end) = (self.brief_temporary(ty), self.int(i64::MAX));
+        let (joined, end) = (self.temporary_for(ty, Lifetime::Statement), self.int(i64::MAX));
         for &part in parts {
             let elements = self.elements(part, Usage::Read);
             self.insert_elements(joined, elements, end, ty);

@@ -49,7 +49,7 @@ impl Lowerer<'_> {
             _ if managed::has_operators(program, ty) => Source::Copied(self.place(value, Usage::Read)),
             ExprKind::Zero => Source::Zero,
             ExprKind::Call(call) if is_managed => {
-                let temporary = self.brief_temporary(ty);
+                let temporary = self.temporary_for(ty, Lifetime::Statement);
                 self.call(value, call, Some(temporary));
                 Source::Moved(temporary)
             }

@@ -216,23 +216,25 @@ impl Lowerer<'_> {
         }
     }
 
+    /// A constant, or a variable that no other routine can change without being given it.
+    pub(super) fn is_private(&self, expr: ExprId) -> bool {
+        match self.program.exprs[expr].kind {
+            ExprKind::Constant(_) => true,
+            ExprKind::Variable(variable) => {
+                let Variable { storage, captured, .. } = self.program.variables[variable];
+                !captured && matches!(storage, Storage::Local | Storage::Result | Storage::Parameter(Passing::Value))
+            }
+            _ => false,
+        }
+    }
+
     /// A string or dynamic array that outlives the call and that the callee cannot change in place.
     fn lend(&mut self, argument: ExprId, signature: &Signature, arguments: &[ExprId]) -> Value {
         let program = self.program;
         let is_passed_by_reference = signature.parameters.iter().zip(arguments).any(|(parameter, &other)| {
             matches!(parameter.mode, Passing::Var | Passing::Out) && self.is_same_place(argument, other)
         });
-        let is_safe = match program.exprs[argument].kind {
-            ExprKind::Constant(_) => true,
-            ExprKind::Variable(variable) => {
-                let variable = &program.variables[variable];
-                let is_own =
-                    matches!(variable.storage, Storage::Local | Storage::Result | Storage::Parameter(Passing::Value));
-                is_own && !variable.captured && !is_passed_by_reference
-            }
-            _ => false,
-        };
-        if is_safe {
+        if self.is_private(argument) && !is_passed_by_reference {
             return self.scalar(argument);
         }
         let value = self.owned(argument);

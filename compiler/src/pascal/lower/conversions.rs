@@ -33,7 +33,7 @@ impl Lowerer<'_> {
                 self.convert_real(value, from, to)
             }
             Conversion::TextPointer => {
-                let string = self.scalar(operand);
+                let string = self.scalar_to_point_into(operand);
                 self.string_or_empty(string)
             }
             Conversion::Volatile => {
@@ -55,17 +55,22 @@ impl Lowerer<'_> {
         if program.types[from].managed && program.types[to].managed {
             return self.operand(operand);
         }
-        // A pointer into a temporary string or array may be used well after its statement, and under fpc that works.
-        let must_last = self.temporaries.must_last;
-        self.temporaries.must_last |=
-            program.types[from].managed && matches!(program.exprs[operand].kind, ExprKind::Call(_));
-        let value = self.scalar(operand);
-        self.temporaries.must_last = must_last;
+        let value = self.scalar_to_point_into(operand);
         Operand::borrowed(if self.ir.ty(value) == scalar {
             value
         } else {
             self.ir.convert(UnaryOp::Bitcast, value, scalar)
         })
+    }
+
+    /// Programs use a pointer into a temporary string or array well after its statement, since under fpc that works.
+    fn scalar_to_point_into(&mut self, expr: ExprId) -> Value {
+        let (operand, ty) = (self.operand(expr), self.program.type_of(expr));
+        if operand.is_owned && self.program.types[ty].managed {
+            let lifetime = if self.program.is_interface(ty) { self.usual_lifetime(ty) } else { Lifetime::Routine };
+            self.hold_for(operand.value, ty, lifetime);
+        }
+        operand.value
     }
 
     fn check_range(&mut self, value: Value, from: TypeId, to: TypeId) {

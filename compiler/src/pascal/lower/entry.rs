@@ -1,7 +1,7 @@
 //! The program's entry point, the finalization of its units, and what is settled once all its code is known.
 
 use super::*;
-use crate::ir::{Loc, SymbolKind, helpers};
+use crate::ir::{Loc, helpers};
 
 /// The link name by which System calls the routine that `define_finalizer` generates.
 pub(super) const FINALIZER: &str = "pascal_finalize_units";
@@ -44,6 +44,7 @@ impl Context<'_> {
     /// Covers only the variables that are reached so far.
     pub(super) fn define_finalizer(self) {
         let program = self.program;
+        let translates = self.reaches("ResourceStringTable");
         let symbol = self.module.link_function(FINALIZER, ir::Signature::default(), Loc::default());
         let mut finalizer = Lowerer::new(self, symbol);
         let ready = finalizer.variable(finalizer.context.system_variable("RtlUnitsReady"));
@@ -52,7 +53,7 @@ impl Context<'_> {
             let needs_finalizing = |&variable: &VariableId| {
                 let Variable { ty, read_only, .. } = program.variables[variable];
                 program.types[ty].managed
-                    && !read_only
+                    && (!read_only || (translates && program.resource_strings.contains(&variable)))
                     && finalizer.context.reached.symbols.contains_key(&Job::Global(variable))
             };
             let variables: Vec<VariableId> = unit.variables.iter().copied().filter(needs_finalizing).collect();
@@ -81,11 +82,39 @@ impl Context<'_> {
         if self.session.options.opt_level > 0 {
             self.devirtualise();
         }
-        if self.reaches("SysGetFPCHeapStatus")
-            && let Some(&flag) = self.reached.symbols.get(&Job::Global(self.system_variable("RtlHeapCounted")))
-            && let SymbolKind::Data(data) = &mut self.module.symbols[flag].kind
-        {
-            data.bytes = vec![1];
+        if self.reaches("SysGetFPCHeapStatus") {
+            let mut flag = self.image();
+            flag.integer(1, 1);
+            self.preset("RtlHeapCounted", flag);
         }
+        if self.reaches("ResourceStringTable") {
+            let mut table = self.image();
+            table.pointer(self.resource_string_table());
+            self.preset("RtlResourceStrings", table);
+        }
+    }
+
+    /// Gives one of System's variables its first value, if it is reached.
+    fn preset(&mut self, name: &str, value: Image) {
+        if let Some(&symbol) = self.reached.symbols.get(&Job::Global(self.system_variable(name))) {
+            self.module.define_data(symbol, value.finish(ir::Storage::Mutable, 8));
+        }
+    }
+
+    /// System's `TResourceStringEntry` for each that is reached, and then nil.
+    fn resource_string_table(&mut self) -> Pointer {
+        let (program, mut image) = (self.program, self.image());
+        for unit in program.units.values() {
+            for &variable in unit.variables.iter().filter(|variable| program.resource_strings.contains(*variable)) {
+                let Variable { name, initial, .. } = program.variables[variable];
+                let Some(&symbol) = self.reached.symbols.get(&Job::Global(variable)) else { continue };
+                image.pointer(symbol);
+                image.pointer(initial.map_or(Pointer::NIL, |text| self.static_pointer(text)));
+                image.pointer(self.short_string(program.text(unit.name).as_bytes()));
+                image.pointer(self.short_string(program.text(name).as_bytes()));
+            }
+        }
+        image.pointer(Pointer::NIL);
+        self.constant(image, 8)
     }
 }

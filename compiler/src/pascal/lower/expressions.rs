@@ -216,6 +216,11 @@ impl Lowerer<'_> {
             ExprKind::Call(ref call) if ty == TypeId::VOID => drop(self.call(expr, call, None)),
             ExprKind::Magic(magic, ref arguments) if ty == TypeId::VOID => drop(self.magic(expr, magic, arguments)),
             _ if ty == TypeId::VOID => {}
+            ExprKind::Call(_) if self.program.types[ty].managed && self.program.is_interface(ty) => {
+                let (result, temporary) = (self.owned(expr), self.temporary(ty));
+                self.replace(temporary, result, ty);
+                self.finalize(temporary, ty);
+            }
             _ if abi::scalar_type(self.program, ty).is_some() => drop(self.scalar(expr)),
             _ => drop(self.place(expr, Usage::Read)),
         }

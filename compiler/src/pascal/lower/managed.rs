@@ -14,18 +14,28 @@ const SHARED_SLOT_BYTES: u64 = 64;
 struct Temporary {
     slot: Value,
     ty: TypeId,
+    lifetime: Lifetime,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Lifetime {
+    Statement,
+    /// Until a later statement needs the slot, or the routine ends. fpc keeps interfaces that long, and programs rely on it.
+    UntilReused,
+    /// Until the same expression runs again, or the routine ends.
+    Routine,
 }
 
 #[derive(Default)]
 pub(super) struct Temporaries {
-    /// Released when their statement ends, and then free for another.
+    /// In use by the current statement, and then free for another.
     live: Vec<Temporary>,
     free: Vec<Temporary>,
-    /// Each use of a managed one of those, in order.
+    /// Each use of a managed one that is released with its statement, in order.
     uses: Vec<Temporary>,
-    /// Released when the routine ends or they are used again. fpc keeps interfaces that long, and programs rely on it.
+    /// The managed ones that outlive their statements.
     lasting: Vec<Temporary>,
-    /// Makes every new temporary a lasting one.
+    /// Gives every new temporary `Lifetime::Routine`.
     pub must_last: bool,
 }
 
@@ -84,58 +94,53 @@ fn release_is_observable(program: &Program, ty: TypeId) -> bool {
 }
 
 impl Lowerer<'_> {
-    /// Memory for a value. If the type is managed it holds a valid value, though not always an empty one.
-    pub(super) fn temporary(&mut self, ty: TypeId) -> Place {
-        let lasts = self.temporaries.must_last || release_is_observable(self.program, ty);
-        self.new_temporary(ty, lasts)
-    }
-
-    /// A temporary that starts out empty and is released with its statement.
-    pub(super) fn brief_temporary(&mut self, ty: TypeId) -> Place {
-        self.new_temporary(ty, false)
-    }
-
-    fn new_temporary(&mut self, ty: TypeId, lasts: bool) -> Place {
-        let ty = glue::canonical(self.program, ty);
-        let super::super::model::Type { size, managed, .. } = self.program.types[ty];
-        if lasts || (!managed && size < SHARED_SLOT_BYTES) {
-            let slot = self.slot_for(ty);
-            if managed {
-                self.temporaries.lasting.push(Temporary { slot, ty });
-            }
-            return Place::at(slot);
+    pub(super) fn usual_lifetime(&self, ty: TypeId) -> Lifetime {
+        match (self.temporaries.must_last, release_is_observable(self.program, ty)) {
+            (true, _) => Lifetime::Routine,
+            (_, true) => Lifetime::UntilReused,
+            _ => Lifetime::Statement,
         }
-        let temporary = match self.temporaries.free.iter().position(|free| free.ty == ty) {
-            Some(position) => self.temporaries.free.swap_remove(position),
-            None => Temporary { slot: self.slot_for(ty), ty },
+    }
+
+    pub(super) fn temporary(&mut self, ty: TypeId) -> Place {
+        self.temporary_for(ty, self.usual_lifetime(ty))
+    }
+
+    /// Memory for a value. If the type is managed it holds one, which is empty unless the temporary outlives statements.
+    pub(super) fn temporary_for(&mut self, ty: TypeId, lifetime: Lifetime) -> Place {
+        let ty = glue::canonical(self.program, ty);
+        let layout = &self.program.types[ty];
+        let reused = self.temporaries.free.iter().rposition(|free| free.ty == ty && free.lifetime == lifetime);
+        let temporary = match reused {
+            Some(position) => self.temporaries.free.remove(position),
+            None => Temporary { slot: self.ir.slot(layout.size, layout.align.max(1)), ty, lifetime },
         };
-        self.temporaries.live.push(temporary);
-        if managed {
+        if lifetime != Lifetime::Routine && (layout.managed || layout.size >= SHARED_SLOT_BYTES) {
+            self.temporaries.live.push(temporary);
+        }
+        if layout.managed && lifetime == Lifetime::Statement {
             self.temporaries.uses.push(temporary);
+        } else if layout.managed && reused.is_none() {
+            self.temporaries.lasting.push(temporary);
         }
         Place::at(temporary.slot)
     }
 
-    fn slot_for(&mut self, ty: TypeId) -> Value {
-        let slot = self.ir.slot(self.program.size(ty), self.program.types[ty].align.max(1));
-        self.note_roots(Place::at(slot), ty, 1);
-        slot
-    }
-
     /// Hands an owned reference to a temporary.
     pub(super) fn hold(&mut self, value: Value, ty: TypeId) {
-        let lasting = self.temporaries.lasting.len();
-        let place = self.temporary(ty);
-        if self.temporaries.lasting.len() > lasting {
-            self.replace(place, value, ty);
-        } else {
-            self.store(place, value);
-        }
+        self.hold_for(value, ty, self.usual_lifetime(ty));
+    }
+
+    pub(super) fn hold_for(&mut self, value: Value, ty: TypeId, lifetime: Lifetime) {
+        let place = self.temporary_for(ty, lifetime);
+        if lifetime == Lifetime::Statement { self.store(place, value) } else { self.replace(place, value, ty) }
     }
 
     pub(super) fn release_temporaries(&mut self, mark: usize) {
         for temporary in self.temporaries.live.split_off(mark) {
-            self.finalize(Place::at(temporary.slot), temporary.ty);
+            if temporary.lifetime == Lifetime::Statement {
+                self.finalize(Place::at(temporary.slot), temporary.ty);
+            }
             self.temporaries.free.push(temporary);
         }
     }

@@ -40,6 +40,7 @@ use crate::session::Session;
 use crate::source::Span;
 use crate::support::{Map, Set};
 use image::{Image, Pointer};
+use managed::Lifetime;
 use places::{Place, Usage};
 use routine::Lowerer;
 

@@ -208,22 +208,40 @@ impl Lowerer<'_> {
         self.system_value("RtlMakeString", &[view.data, view.length, width, code_page])
     }
 
-    /// The operands that call something go first, since a call may change the others. fpc takes two from the right.
-    fn views(&mut self, parts: &[ExprId]) -> Vec<View> {
+    /// As under fpc, two operands are taken from the right, and more from the left. Whatever follows the last call,
+    /// or is one of the first `late`, is read only at the end.
+    fn views(&mut self, parts: &[ExprId], late: usize) -> Vec<View> {
         let mut views = vec![None; parts.len()];
+        let last_call = (0..parts.len()).rev().find(|&index| self.has_effects(parts[index])).unwrap_or(0);
         for step in 0..parts.len() {
             let index = if parts.len() == 2 { 1 - step } else { step };
             if self.has_effects(parts[index]) {
                 views[index] = Some(self.view(parts[index]));
+            } else if parts.len() > 2 && (late..last_call).contains(&index) {
+                views[index] = self.lasting_view(parts[index]);
             }
         }
         parts.iter().zip(views).map(|(&part, view)| view.unwrap_or_else(|| self.view(part))).collect()
     }
 
+    /// A view that a call cannot change, if the call could change the operand and there is one.
+    fn lasting_view(&mut self, part: ExprId) -> Option<View> {
+        let ty = self.program.type_of(part);
+        if self.as_character(part).is_some() {
+            return Some(self.view(part));
+        }
+        if !is_counted(self.program, ty) || self.is_private(part) {
+            return None;
+        }
+        let string = self.owned(part);
+        self.hold(string, ty);
+        Some(self.counted_view(string, ty))
+    }
+
     /// An array of `TStringPart`, and its length.
-    fn part_table(&mut self, parts: &[ExprId]) -> [Value; 2] {
+    fn part_table(&mut self, parts: &[ExprId], late: usize) -> [Value; 2] {
         let table = self.ir.slot(parts.len() as u64 * PART_BYTES as u64, 8);
-        for (index, view) in self.views(parts).into_iter().enumerate() {
+        for (index, view) in self.views(parts, late).into_iter().enumerate() {
             for (field, value) in [view.data, view.length, self.code_page_of(view)].into_iter().enumerate() {
                 self.ir.store(table, index as i64 * PART_BYTES + 8 * field as i64, value);
             }
@@ -232,7 +250,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn concatenate(&mut self, parts: &[ExprId], ty: TypeId) -> Value {
-        let ([table, count], [width, code_page]) = (self.part_table(parts), self.format(ty));
+        let ([table, count], [width, code_page]) = (self.part_table(parts, 0), self.format(ty));
         self.system_value("RtlConcat", &[table, count, width, code_page])
     }
 
@@ -246,7 +264,7 @@ impl Lowerer<'_> {
             let character = self.scalar(character);
             return self.update(target, "RtlAppendChar", &[character, width, code_page]);
         }
-        let [table, count] = self.part_table(parts);
+        let [table, count] = self.part_table(parts, 1);
         self.update(target, "RtlAppend", &[table, count, width, code_page]);
     }
 
@@ -283,7 +301,7 @@ impl Lowerer<'_> {
                 return if condition == Cond::Eq { are_equal } else { self.ir.negate(are_equal) };
             }
         }
-        let (views, [width, _]) = (self.views(&[left, right]), self.format(self.program.type_of(left)));
+        let (views, [width, _]) = (self.views(&[left, right], 0), self.format(self.program.type_of(left)));
         let (a, b) = (views[0], views[1]);
         let arguments = [a.data, a.length, self.code_page_of(a), b.data, b.length, self.code_page_of(b), width];
         if is_equality {
@@ -359,7 +377,7 @@ impl Lowerer<'_> {
         if let ExprKind::Concatenate(parts) = &program.exprs[joined].kind
             && self.is_same_place(target, self.without_widening(parts[0]))
         {
-            let views = self.views(&parts[1..]);
+            let views = self.views(&parts[1..], 0);
             let place = self.place(target, Usage::Write);
             return self.append_short_strings(place, capacity, &views);
         }
@@ -402,7 +420,7 @@ impl Lowerer<'_> {
         let (temporary, capacity) = (self.temporary(ty), self.capacity(expr));
         match *kind {
             ExprKind::Concatenate(ref parts) => {
-                let views = self.views(parts);
+                let views = self.views(parts, 0);
                 self.set_short_string(temporary, capacity, views[0]);
                 self.append_short_strings(temporary, capacity, &views[1..]);
             }

@@ -50,6 +50,7 @@ pub struct Program {
     /// The variables in which an element-wise atomic operation starts, and which must be aligned for any element.
     pub atomic_blocks: Set<VariableId>,
     pub has_relocatable_types: bool,
+    pub resource_strings: Set<VariableId>,
     pub big_endian: bool,
 }
 
