@@ -6,10 +6,6 @@ unit Safepoints;
 
 interface
 
-const
-  { An atomic copy polls after each so many bytes. }
-  CopyChunkSize = 64 * 1024;
-
 type
   { Count references: one at Offset, and each other Stride bytes after the one before. }
   TReferenceRun = record
@@ -36,6 +32,8 @@ var
   { While this is set, each Poll runs OnPoll at a safepoint. Any thread may set it. }
   PollRequested: LongBool;
   OnPoll: TSafepointAction;
+  { An atomic copy polls after each so many bytes: a positive multiple of 16. }
+  CopyChunkSize: SizeInt = 256 * 1024;
 
 { Runs Action. Until that returns, any thread may visit the stack's roots and change them. }
 procedure Safepoint(Action: TSafepointAction; Context: Pointer);

@@ -52,8 +52,9 @@ unsafe fn move_long(to: usize, from: usize, size: usize) {
     let is_upward = to.wrapping_sub(from) >= size;
     #[cfg(target_arch = "x86_64")]
     if size >= WIDE_BYTES {
-        // `rep` is slow on blocks that overlap.
-        if is_upward && from.wrapping_sub(to) >= size && is_worth_repeating(size) {
+        // `rep` is slow on blocks that overlap, and on AMD's CPUs if their places in a page make them seem to.
+        let seems_to_overlap = (to.wrapping_sub(from) % 4096).wrapping_sub(1) < 31;
+        if is_upward && !seems_to_overlap && from.wrapping_sub(to) >= size && is_worth_repeating(size) {
             __blockmove(to as *mut u8, from as *const u8, size as isize);
             return;
         }

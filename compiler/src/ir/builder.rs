@@ -420,11 +420,11 @@ impl Builder {
         self.emit(Op::Store(Access::Plain, address, value), Type::Void);
     }
 
-    /// A block operation with no promise about tearing. `align` may be any power of two.
+    /// `align` may be any power of two.
     pub fn block_op(&mut self, kind: BlockKind, destination: Value, source: Value, length: Value, align: u32) {
         if self.function.as_constant(length) != Some(0) {
             let align = align.min(16) as u8;
-            let op = BlockOp { kind, destination, source, length, align, element: 0, safepoint: false };
+            let op = BlockOp { kind, destination, source, length, align };
             self.emit(Op::Block(op), Type::Void);
         }
     }

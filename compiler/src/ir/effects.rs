@@ -61,9 +61,7 @@ impl Effects {
             Op::Load(access, _) => reads | Self::of_access(access),
             Op::Store(access, ..) => writes | Self::of_access(access),
             Op::AtomicUpdate(..) | Op::CompareSwap(..) => reads | writes | Self::ORDERING,
-            Op::Block(block) => {
-                writes | Self::READS.only_if(block.kind != BlockKind::Fill) | Self::SAFEPOINT.only_if(block.safepoint)
-            }
+            Op::Block(block) => writes | Self::READS.only_if(block.kind != BlockKind::Fill),
             Op::Count(CountChange::Retain, ..) => reads | writes,
             Op::Call(..) | Op::Count(CountChange::Release, ..) => Self::ALL,
             Op::Machine(op, _) => Self::of_machine(op),

@@ -168,6 +168,9 @@ pub static TABLE: &[Intrinsic] = {
         // Destination, source, how many (at least one), and each pointer's step. It copies 16 aligned bytes at a time,
         // untorn. On x86-64 that holds only with AVX, and on AArch64 the source must be writable.
         row("__move_quadwords", &[Ptr, ConstPtr, Usize, Isize, Isize], Unit, Routine),
+        // Destination at a multiple of 64, source at one of 8, lines of 64 bytes (at least one). It copies upward past
+        // the cache, and tears no aligned word.
+        routine("__stream_lines", &[Ptr, ConstPtr, Usize], Unit, X86_64),
         row("__prefetch", &[ConstPtr], Unit, Machine(MachineOp::Prefetch)),
 
         row("__volatile_load", &[ConstPtrT], T, Load(Access::Volatile)),

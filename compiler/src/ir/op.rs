@@ -48,7 +48,7 @@ pub enum Op {
     Machine(MachineOp, ValueList),
 }
 
-/// `base + offset`, where the base is a pointer or a `ref`.
+/// `base + offset`, where the base is a pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Address {
     pub base: Value,
@@ -79,10 +79,6 @@ pub struct BlockOp {
     pub length: Value,
     /// Both pointers are multiples of this many bytes.
     pub align: u8,
-    /// Units of this many bytes are never torn or written twice. 0 promises nothing.
-    pub element: u8,
-    /// Whether a collector may interrupt the operation and move its operands.
-    pub safepoint: bool,
 }
 
 spelled_enum! {
@@ -153,7 +149,7 @@ spelled_enum! {
         ShiftRightUnsigned = "lshr",
         ShiftRightSigned = "ashr",
         RotateLeft = "rotl",
-        /// A pointer or `ref` plus an `i64` of bytes. The result reaches only the object that the first points into.
+        /// A pointer plus an `i64` of bytes. The result reaches only the object that the first points into.
         PointerAdd = "ptradd",
         FloatAdd = "fadd",
         FloatSub = "fsub",

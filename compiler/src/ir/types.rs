@@ -13,8 +13,6 @@ spelled_enum! {
         I64 = "i64",
         F32 = "f32",
         F64 = "f64",
-        /// A pointer to or into an object that a collector may move at a safepoint.
-        Ref = "ref",
         I8x16 = "i8x16",
         I16x8 = "i16x8",
         I32x4 = "i32x4",
@@ -47,7 +45,7 @@ impl Type {
             Type::I8 => 1,
             Type::I16 => 2,
             Type::I32 | Type::F32 => 4,
-            Type::I64 | Type::F64 | Type::Ref => 8,
+            Type::I64 | Type::F64 => 8,
             Type::I8x16 | Type::I16x8 | Type::I32x4 | Type::I64x2 | Type::F32x4 | Type::F64x2 => 16,
         }
     }

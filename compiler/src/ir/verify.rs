@@ -100,7 +100,7 @@ struct Verifier<'a> {
 }
 
 fn is_pointer(ty: Type) -> bool {
-    ty == Type::PTR || ty == Type::Ref
+    ty == Type::PTR
 }
 
 fn is_wide(ty: Type) -> bool {
@@ -180,9 +180,8 @@ impl Verifier<'_> {
             Op::Block(op) => {
                 let source_fits =
                     if op.kind == BlockKind::Fill { ty(op.source) == Type::I8 } else { is_pointer(ty(op.source)) };
-                let sizes_fit = op.align.is_power_of_two() && matches!(op.element, 0 | 1 | 2 | 4 | 8 | 16);
                 source_fits
-                    && sizes_fit
+                    && op.align.is_power_of_two()
                     && is_pointer(ty(op.destination))
                     && ty(op.length) == Type::I64
                     && result == Type::Void

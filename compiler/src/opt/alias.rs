@@ -119,7 +119,7 @@ impl Aliases {
             Op::Store(Access::Plain | Access::Volatile, address, value) => {
                 Region::at(function, address, function.ty(value).bytes())
             }
-            Op::Block(op) if !op.safepoint => Region::of_block(function, op.destination, op.length),
+            Op::Block(op) => Region::of_block(function, op.destination, op.length),
             _ => {
                 let is_exposed = !self.is_private(function, region.root);
                 return is_exposed
@@ -137,9 +137,7 @@ impl Aliases {
             Op::Load(access, address) if access != Access::Atomic => {
                 Region::at(function, address, function.ty(inst).bytes())
             }
-            Op::Block(op) if op.kind != BlockKind::Fill && !op.safepoint => {
-                Region::of_block(function, op.source, op.length)
-            }
+            Op::Block(op) if op.kind != BlockKind::Fill => Region::of_block(function, op.source, op.length),
             _ => {
                 return cx.effects(function, inst).has(Effects::READS | Effects::ORDERING)
                     && !self.is_private(function, region.root);
@@ -176,7 +174,7 @@ pub fn for_each_escape(function: &Function, mut visit: impl FnMut(Value)) {
             match function.op(inst) {
                 Op::Load(Access::Plain | Access::Invariant, _) => {}
                 Op::Store(Access::Plain, _, value) | Op::Binary(BinaryOp::PointerAdd, _, value) => escape(value),
-                Op::Block(op) if !op.safepoint => escape(op.length),
+                Op::Block(op) => escape(op.length),
                 _ => function.for_each_operand(inst, &mut escape),
             }
         }

@@ -63,7 +63,7 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
 fn written_region(function: &Function, inst: Value) -> Option<Region> {
     match function.op(inst) {
         Op::Store(Access::Plain, address, value) => Some(Region::at(function, address, function.ty(value).bytes())),
-        Op::Block(op) if op.element == 0 && !op.safepoint => {
+        Op::Block(op) => {
             let region = Region::of_block(function, op.destination, op.length);
             Some(if function.as_constant(op.length).is_some() { region } else { Region { end: i64::MAX, ..region } })
         }

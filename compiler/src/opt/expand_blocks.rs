@@ -12,7 +12,7 @@ const MAX_WORD_BYTES: i64 = 16;
 
 /// The length of an operation that is better left to the target's block instructions.
 fn length_for_target(cx: &Context, function: &Function, op: BlockOp) -> Option<u64> {
-    let length = function.as_signed_constant(op.length).filter(|&length| length > 0 && op.element == 0)?;
+    let length = function.as_signed_constant(op.length).filter(|&length| length > 0)?;
     let is_ragged_copy = op.kind == BlockKind::Copy && length.count_ones() > 1;
     (length <= cx.options.target.longest_block_operation() && (length > MAX_WORD_BYTES || is_ragged_copy))
         .then_some(length as u64)

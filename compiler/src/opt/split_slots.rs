@@ -19,7 +19,6 @@ const CUT: u8 = 2;
 const JOINED: u8 = 4;
 const INTEGER: u8 = 8;
 const FLOAT: u8 = 16;
-const REFERENCE: u8 = 32;
 
 #[derive(Clone, Copy)]
 struct Place {
@@ -188,13 +187,7 @@ impl Splitter<'_> {
         };
         for &(place, ty) in &self.scalars {
             if let Some(start) = index(Some(place)) {
-                let kind = if ty == Type::Ref {
-                    REFERENCE
-                } else if ty.is_float() {
-                    FLOAT
-                } else {
-                    INTEGER
-                };
+                let kind = if ty.is_float() { FLOAT } else { INTEGER };
                 mark(start, ty.bytes() as usize, kind, kind | JOINED);
             }
         }
@@ -351,7 +344,7 @@ impl Splitter<'_> {
 }
 
 fn is_splittable(function: &Function, op: BlockOp) -> bool {
-    op.element == 0 && function.as_signed_constant(op.length).is_some_and(|length| length > 0)
+    function.as_signed_constant(op.length).is_some_and(|length| length > 0)
 }
 
 /// Gives two ranges what either knows, and returns whether that was news.
@@ -376,8 +369,7 @@ fn cut(bytes: &[u8], has_vectors: bool) -> Vec<Piece> {
             continue;
         }
         let run = 1 + bytes[offset + 1..].iter().take_while(|&&byte| byte & (CUT | JOINED) != CUT).count();
-        let ty = match (widest_type(run, has_vectors), bytes[offset] & (INTEGER | FLOAT | REFERENCE)) {
-            (Type::I64, kinds) if kinds & REFERENCE != 0 => Type::Ref,
+        let ty = match (widest_type(run, has_vectors), bytes[offset] & (INTEGER | FLOAT)) {
             (Type::I64, FLOAT) => Type::F64,
             (Type::I32, FLOAT) => Type::F32,
             (ty, _) => ty,

@@ -38,7 +38,24 @@ pub fn discover() -> Vec<(String, PathBuf)> {
         let path = if is_main(root) { directory_of(root) } else { root };
         path.strip_prefix(&tests).unwrap_or(path).with_extension("").display().to_string()
     };
-    roots.into_iter().map(|root| (name(&root), root)).collect()
+    let programs = roots.into_iter().map(|root| (name(&root), root));
+    programs.chain(examples_in(&tests.join("../../docs"))).collect()
+}
+
+/// Copies out each `pascal` block of the documentation that has markers.
+fn examples_in(docs: &Path) -> Vec<(String, PathBuf)> {
+    let mut examples = Vec::new();
+    for page in entries(docs) {
+        let text = fs::read_to_string(&page).unwrap_or_default();
+        let blocks = text.split("```pascal\n").skip(1).filter_map(|rest| rest.split("```").next());
+        for (index, block) in blocks.filter(|block| block.contains("//~")).enumerate() {
+            let name = format!("docs/{}/example{}", page.file_stem().unwrap_or_default().display(), index + 1);
+            let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name).with_extension("pas");
+            fs::create_dir_all(directory_of(&path)).and_then(|()| fs::write(&path, block)).expect("cannot copy an example");
+            examples.push((name, path));
+        }
+    }
+    examples
 }
 
 fn collect_roots(directory: &Path, roots: &mut Vec<PathBuf>) {

@@ -4,6 +4,7 @@ mod emulated;
 mod measure;
 mod native;
 mod program;
+mod self_timed;
 mod stages;
 
 use std::num::NonZero;
@@ -19,7 +20,7 @@ const BOOTSTRAP: &str = "bootstrap";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only what has one of these in its name: `hello`, `compute`, `runtime/concat`, `real`, `bootstrap`
+    /// Only what has one of these in its name: `hello`, `compute`, `runtime/concat`, `real`, `memory`, `bootstrap`
     names: Vec<String>,
     /// Take the best of this many runs
     #[arg(long, value_name = "N", default_value = "5")]
@@ -59,7 +60,10 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
         let setup = Setup { project, options, pinion, scratch: scratch.path() };
         outcome = match &options.target {
             Some(target) => emulated::run(&setup, &programs, target),
-            None => native::run(&setup, &programs),
+            None => {
+                let (self_timed, compared): (Vec<_>, Vec<_>) = programs.into_iter().partition(Program::times_itself);
+                native::run(&setup, &compared).and(self_timed::run(&setup, &self_timed))
+            }
         };
     }
     if with_stages {

@@ -39,9 +39,13 @@ pub fn discover(project: &Project) -> Result<Vec<Program>> {
 }
 
 impl Program {
-    /// `compute`, `runtime` or `real`. Hello world belongs to none.
+    /// `compute`, `runtime`, `real` or `memory`. Hello world belongs to none.
     pub fn set(&self) -> Option<&str> {
         self.name.split_once('/').map(|(set, _)| set)
+    }
+
+    pub fn times_itself(&self) -> bool {
+        self.set() == Some("memory")
     }
 
     pub fn c_twin(&self) -> Option<PathBuf> {

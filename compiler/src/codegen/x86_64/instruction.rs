@@ -86,7 +86,7 @@ pub fn load_opcode(ty: Type) -> Opcode {
     match ty {
         Type::I8 => Opcode { byte_rm: true, ..Opcode::escaped(0xb6) },
         Type::I16 => Opcode::escaped(0xb7),
-        Type::I32 | Type::I64 | Type::Ref => LOAD.holding(ty),
+        Type::I32 | Type::I64 => LOAD.holding(ty),
         Type::F32 | Type::F64 => Opcode::sse(0x10, ty),
         _ => Opcode::escaped(0x10),
     }

@@ -158,6 +158,29 @@ pub fn routine(name: &str) -> Option<Code> {
                 &[0xc3],                         // ret
             ],
         ),
+        "__stream_lines" => Code::of_routine(
+            LEAF,
+            &[
+                &[0xf3, 0x0f, 0x7e, 0x06],       // again: movq xmm0, [rsi]
+                &[0x0f, 0x16, 0x46, 0x08],       // movhps xmm0, [rsi + 8]
+                &[0xf3, 0x0f, 0x7e, 0x4e, 0x10], // movq xmm1, [rsi + 16]
+                &[0x0f, 0x16, 0x4e, 0x18],       // movhps xmm1, [rsi + 24]
+                &[0xf3, 0x0f, 0x7e, 0x56, 0x20], // movq xmm2, [rsi + 32]
+                &[0x0f, 0x16, 0x56, 0x28],       // movhps xmm2, [rsi + 40]
+                &[0xf3, 0x0f, 0x7e, 0x5e, 0x30], // movq xmm3, [rsi + 48]
+                &[0x0f, 0x16, 0x5e, 0x38],       // movhps xmm3, [rsi + 56]
+                &[0x66, 0x0f, 0xe7, 0x07],       // movntdq [rdi], xmm0
+                &[0x66, 0x0f, 0xe7, 0x4f, 0x10], // movntdq [rdi + 16], xmm1
+                &[0x66, 0x0f, 0xe7, 0x57, 0x20], // movntdq [rdi + 32], xmm2
+                &[0x66, 0x0f, 0xe7, 0x5f, 0x30], // movntdq [rdi + 48], xmm3
+                &[0x48, 0x83, 0xc6, 0x40],       // add rsi, 64
+                &[0x48, 0x83, 0xc7, 0x40],       // add rdi, 64
+                &[0x48, 0xff, 0xca],             // dec rdx
+                &[0x75, 0xbd],                   // jne again
+                &[0x0f, 0xae, 0xf8],             // sfence
+                &[0xc3],                         // ret
+            ],
+        ),
         "__move_quadwords" => Code::of_routine(
             LEAF,
             &[

@@ -282,13 +282,12 @@ impl Parser<'_> {
         })
     }
 
-    /// `destination, source, length align N [element N] [safepoint]`
+    /// `destination, source, length align N`
     fn block_op(&mut self, body: &mut Body, kind: BlockKind) -> Parsed<BlockOp> {
         let (destination, source, length) = (self.operand(body)?, self.next_operand(body)?, self.next_operand(body)?);
         self.scanner.expect("align")?;
         let align = self.scanner.number()?;
-        let element = if self.scanner.eat("element") { self.scanner.number()? } else { 0 };
-        Ok(BlockOp { kind, destination, source, length, align, element, safepoint: self.scanner.eat("safepoint") })
+        Ok(BlockOp { kind, destination, source, length, align })
     }
 
     /// `(@name | *operand)(operands)`

@@ -155,10 +155,8 @@ impl BodyText<'_> {
             Op::AtomicUpdate(op, a, b) => plain(op.spelling(), &[a, b]),
             Op::CompareSwap(a, b, c) => plain("compare_swap", &[a, b, c]),
             Op::Block(op) => {
-                let element = if op.element > 0 { format!(" element {}", op.element) } else { String::new() };
-                let safepoint = if op.safepoint { " safepoint" } else { "" };
                 let start = plain(op.kind.spelling(), &[op.destination, op.source, op.length]);
-                format!("{start} align {}{element}{safepoint}", op.align)
+                format!("{start} align {}", op.align)
             }
             Op::Call(callee, args) => {
                 let callee = match callee {

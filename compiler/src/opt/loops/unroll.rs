@@ -189,8 +189,7 @@ impl<'a> Version<'a> {
         let ty = function.ty(value);
         let is_one_byte =
             (ty == Type::I8 && self.shapes.get(value) == UNIFORM) || function.as_constant(value) == Some(0);
-        (is_one_byte && ty != Type::Ref && self.shapes.get(address.base) == Shape::Linear(ty.bytes() as i64))
-            .then_some(store)
+        (is_one_byte && self.shapes.get(address.base) == Shape::Linear(ty.bytes() as i64)).then_some(store)
     }
 
     fn fill(&self, builder: &mut Builder, store: Value) {

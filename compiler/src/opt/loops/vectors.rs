@@ -36,8 +36,7 @@ impl VectorPlan {
         let walks: Vec<_> = shapes.streams.iter().filter(|stream| shapes.get(stream.inst) != UNIFORM).collect();
         let size = walks.first()?.ty.bytes();
         let mut plan = Self { element: Type::int(size)?, reductions: Vec::new() };
-        let is_adjacent =
-            |ty: Type, shape: Shape| ty.bytes() == size && ty != Type::Ref && shape == Shape::Linear(size as i64);
+        let is_adjacent = |ty: Type, shape: Shape| ty.bytes() == size && shape == Shape::Linear(size as i64);
         if !walks.iter().all(|stream| is_adjacent(stream.ty, stream.shape)) {
             return None;
         }
@@ -116,7 +115,7 @@ impl VectorPlan {
     }
 
     fn can_compare(&self, function: &Function, operand: Value) -> bool {
-        function.ty(operand).bytes() == self.element.bytes() && !matches!(function.ty(operand), Type::I64 | Type::Ref)
+        function.ty(operand).bytes() == self.element.bytes() && function.ty(operand) != Type::I64
     }
 
     /// The accumulator before any trip.

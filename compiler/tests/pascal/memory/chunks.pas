@@ -8,7 +8,7 @@ uses
   Safepoints;
 
 const
-  Count = 64 * CopyChunkSize div 8;
+  Count = 4 * 1024 * 1024 div 8;
   Running = -1;
 
 type
@@ -93,7 +93,7 @@ begin
   OnPoll := @Measure;
   PollRequested := True;
   CopyRound(1);
-  WriteLn(Stops, ' polls, ', Worst * 8, ' bytes apart'); //~ prints: 64 polls, 65536 bytes apart
+  WriteLn(Stops, ' polls, ', Worst * 8, ' bytes apart'); //~ prints: 16 polls, 262144 bytes apart
 
   OnPoll := @Stop;
   PollRequested := False;

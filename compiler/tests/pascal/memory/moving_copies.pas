@@ -8,7 +8,7 @@ uses
   Safepoints, CompactingHeap;
 
 const
-  Chunk = CopyChunkSize;
+  Chunk = 4096;
   Size = 3 * Chunk + 24;
   Span = Size + 3 * Chunk;
   Distances: array[0..5] of LongInt = (0, 8, Chunk - 8, Chunk, Chunk + 8, 3 * Chunk);
@@ -80,6 +80,7 @@ var
 begin
   for Index := 0 to Span - 1 do
     Original[Index] := Random(256);
+  CopyChunkSize := Chunk;
   StressHeap(True);
   for Element in [1, 2, 4, 8] do
   begin

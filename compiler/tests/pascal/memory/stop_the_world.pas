@@ -8,7 +8,7 @@ uses
   Safepoints, CompactingHeap;
 
 const
-  RowLength = 3 * CopyChunkSize div 8;
+  RowLength = 24000;
 
 type
   PNode = relocatable ^TNode;
@@ -61,6 +61,7 @@ var
   Kept: PNode;
 
 begin
+  CopyChunkSize := 4096;
   CollectionInterval := 16 * 1024;
   Kept := Allocate(LayoutOf(TNode));
   Kept^.Value := 42;
