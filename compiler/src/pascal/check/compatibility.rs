@@ -324,7 +324,7 @@ impl Checker<'_> {
         Some(Plan { fit: worst, step: Step::Brackets })
     }
 
-    pub fn bracket_items(&self, brackets: ExprId) -> Vec<(ExprId, Option<ExprId>)> {
+    pub fn bracket_items(&self, brackets: ExprId) -> Vec<BracketItem> {
         match &self.program.exprs[brackets].kind {
             ExprKind::SetOf(items) => items.clone(),
             _ => Vec::new(),

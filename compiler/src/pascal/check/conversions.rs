@@ -332,7 +332,7 @@ impl Checker<'_> {
         self.expr(ExprKind::Array(elements), to, span)
     }
 
-    fn set_of(&mut self, items: Vec<(ExprId, Option<ExprId>)>, ty: TypeId, span: Span) -> ExprId {
+    fn set_of(&mut self, items: Vec<BracketItem>, ty: TypeId, span: Span) -> ExprId {
         let mut set = SetValue::default();
         let mut is_constant = true;
         for &(first, last) in &items {

@@ -52,6 +52,8 @@ use scopes::{Frame, Member};
 use tokens::{Define, Ident, Stream};
 
 type Parsed<T> = Result<T, Reported>;
+/// A value in brackets, or the two ends of a range.
+type BracketItem = (ExprId, Option<ExprId>);
 
 /// How deeply expressions, statements, types, routines and units may nest.
 const MAX_DEPTH: usize = 2000;
@@ -101,7 +103,7 @@ pub struct Checker<'s> {
     /// The latest call of a magic routine, which is a statement even if it folded to a constant.
     latest_call: Option<ExprId>,
     /// Elements of variant arrays, with their array and indices.
-    variant_elements: Map<ExprId, (ExprId, Vec<(ExprId, Option<ExprId>)>)>,
+    variant_elements: Map<ExprId, (ExprId, Vec<BracketItem>)>,
     /// Some conversion operator involves neither a structure nor a variant.
     has_plain_conversions: bool,
 }

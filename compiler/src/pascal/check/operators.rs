@@ -591,7 +591,7 @@ impl Checker<'_> {
                 Some(self.pointer_difference(left, right, span))
             }
             _ if !is_comparison(operator) || !self.are_comparable(first, second) => None,
-            _ if !is_equality(operator) && !(self.allows_arithmetic(first) || self.allows_arithmetic(second)) => None,
+            _ if !(is_equality(operator) || self.allows_arithmetic(first) || self.allows_arithmetic(second)) => None,
             _ => {
                 let (left, right) = (self.as_pointer(left), self.as_pointer(right));
                 Some(self.ordinal_comparison(Operation { left, right, ..operation }, TypeId::POINTER))

@@ -47,12 +47,13 @@ impl Checker<'_> {
         None
     }
 
-    /// Whether an overload from a nearer scope differs from another only in parameters that are not given.
+    /// Of two overloads that fit equally, a descendant's wins; so does a nearer unit's, if only omitted parameters differ.
     fn hides(&self, nearer: RoutineId, other: RoutineId, count: usize) -> bool {
         let home = |routine: RoutineId| (self.program.routines[routine].owner, self.program.routines[routine].unit);
         let mut pairs =
             self.program.signature(nearer).parameters.iter().zip(&self.program.signature(other).parameters).take(count);
-        home(nearer) != home(other) && pairs.all(|(first, second)| self.equal_types(first.ty, second.ty))
+        home(nearer).0 != home(other).0
+            || home(nearer) != home(other) && pairs.all(|(first, second)| self.equal_types(first.ty, second.ty))
     }
 
     /// Some types suit a variant equally well, although each is ahead of or behind others.
