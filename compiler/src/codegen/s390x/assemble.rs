@@ -17,7 +17,7 @@ use crate::ir::{AtomicOp, Type};
 
 /// Patches the 32 bits that end an instruction with a distance in halfwords. The target must be a multiple of `N`.
 fn relative<const N: u64>(bytes: &mut [u8], place: u64, value: u64) -> bool {
-    assert!(value % N == 0, "{value:#x} is not aligned for the instruction at {place:#x}");
+    assert!(value.is_multiple_of(N), "{value:#x} is not aligned for the instruction at {place:#x}");
     absolute(bytes, place, (value.wrapping_sub(place) as i64 / 2) as u64)
 }
 

@@ -116,6 +116,8 @@ impl<'a> Lowerer<'a> {
         self.ir.switch_to(start);
         self.set_initial_values(routine, body);
         self.statement(body.statement);
+        // What follows belongs to the routine's `end`.
+        self.ir.loc = ir::Loc(self.program.stmts[body.statement].span.end.saturating_sub(1));
         self.ir.jump(exit);
         self.ir.set_handler(None);
 
