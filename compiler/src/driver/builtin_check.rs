@@ -14,7 +14,7 @@ pub fn check_builtin(session: &mut Session, rust_only: bool) -> Result<String, R
     for &target in Target::ALL {
         session.options.target = target;
         crate::rust::check_builtin(session)?;
-        crate::rust::supply_kernel(session, &mut module_with_helpers())?;
+        crate::rust::Kernel::load(session)?.supply(&mut module_with_helpers())?;
         if !rust_only {
             crate::pascal::check_builtin(session)?;
         }

@@ -8,9 +8,10 @@ use super::arguments::Job;
 use super::output;
 use crate::diagnostics::Reported;
 use crate::ir::{self, Module, helpers};
+use crate::rust::Kernel;
 use crate::session::Session;
 use crate::source::Span;
-use crate::support::{Arena, map_in_parallel};
+use crate::support::{Arena, map_in_parallel, on_another_thread};
 use crate::{codegen, elf};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,10 +35,16 @@ impl Language {
 pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), Reported> {
     let mut stopwatch = Stopwatch { enabled: job.timings, last: Instant::now() };
     let mut module = module_with_helpers();
-    match language {
-        Language::Pascal => crate::pascal::compile_program(session, &job.input, &mut module)?,
-        Language::Rust => crate::rust::compile_program(session, &job.input, &mut module)?,
-        Language::Ir => read_ir(session, &job.input, &mut module)?,
+    let mut front_end = || match language {
+        Language::Pascal => crate::pascal::compile_program(session, &job.input, &mut module),
+        Language::Rust => crate::rust::compile_program(session, &job.input, &mut module),
+        Language::Ir => read_ir(session, &job.input, &mut module),
+    };
+    let mut kernel = None;
+    if language == Language::Pascal && session.options.jobs > 1 && !session.options.check_only {
+        on_another_thread(front_end, || kernel = Kernel::load(session).ok().inspect(Kernel::warm_up))?;
+    } else {
+        front_end()?;
     }
     session.diagnostics.check()?;
     stopwatch.lap("front end");
@@ -47,7 +54,7 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
         return Ok(());
     }
     if language != Language::Rust {
-        crate::rust::supply_kernel(session, &mut module)?;
+        kernel.map_or_else(|| Kernel::load(session), Ok)?.supply(&mut module)?;
         stopwatch.lap("kernel");
     }
 

@@ -8,13 +8,12 @@ mod output;
 
 use std::io::Write;
 use std::process::ExitCode;
-use std::thread;
 
 use crate::diagnostics::Reported;
 use crate::ir::{Type, helpers, intrinsics};
 use crate::session::Session;
 use crate::source::Span;
-use crate::support::STACK_BYTES;
+use crate::support::on_another_thread;
 use crate::target::Target;
 use arguments::{Listing, Request};
 use compile::Language;
@@ -31,12 +30,7 @@ pub fn main() -> ExitCode {
         std::process::exit(i32::from(INTERNAL_ERROR));
     }));
     // The first thread's stack is as small as the user's limit makes it.
-    let status =
-        thread::scope(|scope| match thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, serve) {
-            Ok(worker) => worker.join().unwrap_or(INTERNAL_ERROR),
-            Err(_) => serve(),
-        });
-    ExitCode::from(status)
+    ExitCode::from(on_another_thread(serve, || {}))
 }
 
 fn serve() -> u8 {

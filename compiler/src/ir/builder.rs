@@ -272,6 +272,7 @@ impl Builder {
         if let Some(bits) = self.function.as_constant(a)
             && !super::Effects::of(&Op::Unary(op, a)).has(super::Effects::TRAPS)
             && let Some(result) = evaluate::unary(op, self.ty(a), to, bits)
+            && evaluate::is_exact_unary(op, self.ty(a), to, bits, result)
         {
             return self.constant(to, result);
         }

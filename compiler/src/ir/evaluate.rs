@@ -107,3 +107,33 @@ pub fn float_bits(ty: Type, value: f64) -> u64 {
 fn number(ty: Type, value: f64) -> Option<u64> {
     (!value.is_nan()).then(|| float_bits(ty, value))
 }
+
+/// Whether `result`, which a unary operation gives for `a`, involved no rounding, so that every mode agrees on it.
+pub fn is_exact_unary(op: UnaryOp, from: Type, to: Type, a: u64, result: u64) -> bool {
+    match op {
+        UnaryOp::IntToFloat => float_value(to, result) as i128 == i128::from(from.signed(a)),
+        UnaryOp::FloatNarrow => float_value(to, result) == float_value(from, a),
+        UnaryOp::FloatSqrt => is_product(to, result, result, a),
+        _ => true,
+    }
+}
+
+/// The same for a binary operation. It may deny that an exact result is.
+pub fn is_exact_binary(op: BinaryOp, ty: Type, a: u64, b: u64, result: u64) -> bool {
+    let [x, y, z] = [a, b, result].map(|bits| float_value(ty, bits));
+    let y = if op == BinaryOp::FloatSub { -y } else { y };
+    match op {
+        // The sign of a zero sum depends on the mode too.
+        BinaryOp::FloatAdd | BinaryOp::FloatSub => z - x == y && z - y == x && (z != 0.0 || x.to_bits() == y.to_bits()),
+        BinaryOp::FloatMul => is_product(ty, a, b, result),
+        BinaryOp::FloatDiv => is_product(ty, result, b, a),
+        _ => true,
+    }
+}
+
+fn is_product(ty: Type, a: u64, b: u64, product: u64) -> bool {
+    let [x, y, z] = [a, b, product].map(|bits| float_value(ty, bits));
+    let digits = |value: f64| 53 - (value.to_bits() | (1 << 52)).trailing_zeros();
+    x * y == z
+        && (x == 0.0 || y == 0.0 || (z.is_normal() && (digits(x) + digits(y) <= 53 || digits(x).min(digits(y)) == 1)))
+}

@@ -22,7 +22,24 @@ pub struct Function {
     pub insts: Arena<Value, Inst>,
     pub slots: Arena<SlotId, Slot>,
     lists: Vec<Value>,
-    leaves: Map<(Op, Type), Value>,
+    leaves: Map<LeafKey, Value>,
+}
+
+/// A leaf as two numbers, which are quicker to hash and compare than an operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct LeafKey(u64, u32);
+
+impl LeafKey {
+    fn of(op: Op, ty: Type) -> Self {
+        let (kind, number) = match op {
+            Op::Const(bits) => (0, bits),
+            Op::SlotAddress(slot) => (1, slot.0.into()),
+            Op::SymbolAddress(symbol) => (2, symbol.0.into()),
+            Op::Undefined => (3, 0),
+            _ => unreachable!("{op:?} is not a leaf"),
+        };
+        Self(number, 4 * ty as u32 + kind)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -275,7 +292,7 @@ impl Function {
 
     pub fn leaf(&mut self, op: Op, ty: Type) -> Value {
         let insts = &mut self.insts;
-        *self.leaves.get_or_insert_with((op, ty), || insts.push(Inst { op, ty, loc: Loc::default() }))
+        *self.leaves.get_or_insert_with(LeafKey::of(op, ty), || insts.push(Inst { op, ty, loc: Loc::default() }))
     }
 
     pub fn slot_address(&mut self, slot: SlotId) -> Value {
@@ -383,6 +400,9 @@ impl Function {
     /// Deletes unreachable blocks and renumbers the rest in reverse postorder. Where there is a choice, the target of
     /// a block's first edge comes first.
     pub fn sort_blocks(&mut self) {
+        if self.blocks.len() == 1 {
+            return;
+        }
         let order = self.reverse_postorder();
         if order.len() == self.blocks.len() && order.iter().enumerate().all(|(index, id)| id.index() == index) {
             return;

@@ -12,6 +12,8 @@ pub struct Module {
     pub bodies: Arena<SymbolId, Option<Function>>,
     /// Whether the program can outlive a hardware fault, and so observe what was stored before one.
     pub faults_raise: bool,
+    /// Whether the program may change the rounding mode, or which float operations trap.
+    pub float_mode_varies: bool,
     link_names: Map<String, SymbolId>,
 }
 

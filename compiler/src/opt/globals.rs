@@ -171,7 +171,8 @@ pub fn localise(cx: &Context, function: &mut Function) -> bool {
             && cx.facts.sole_users[symbol] == Some(function.symbol)
             && let Some(data) = cx.module.data(symbol)
         {
-            let slot = function.slots.push(Slot { size: data.size, align: data.align });
+            // Nothing can see its address, so it needs no more alignment than the stack has.
+            let slot = function.slots.push(Slot { size: data.size, align: data.align.min(8) });
             slots.insert(value, function.slot_address(slot));
         }
     }
@@ -185,13 +186,13 @@ pub fn localise(cx: &Context, function: &mut Function) -> bool {
                 continue;
             };
             match Type::int(data.size) {
-                _ if data.bytes.iter().all(|&byte| byte == 0) => builder.zero(slot, data.size, data.align),
+                _ if data.bytes.iter().all(|&byte| byte == 0) => builder.zero(slot, data.size, 1),
                 // As a constant, so that it folds.
                 Some(ty) if data.bytes.len() as u64 == data.size => {
                     let value = builder.constant(ty, cx.options.target.layout().read(&data.bytes));
                     builder.emit(Op::Store(Access::Plain, slot.into(), value), Type::Void);
                 }
-                _ => builder.copy(slot, global, data.size, data.align),
+                _ => builder.copy(slot, global, data.size, 1),
             }
         }
     });

@@ -17,6 +17,7 @@ mod globals;
 mod inline;
 mod loops;
 mod promote;
+mod reassociate;
 mod roots;
 mod schedule;
 mod selects;
@@ -81,6 +82,7 @@ const LOOPS: &[Step] = &[
         loops::unroll::run,
         &[CLEAN_UP, Run("divide", divide::run), Then("hoist", loops::hoist::run, &[PROMOTE])],
     ),
+    Then("reassociate", reassociate::run, &[DEAD_CODE, Then("hoist", loops::hoist::run, &[PROMOTE])]),
 ];
 
 const WHOLE_PROGRAM: &[Step] = &[

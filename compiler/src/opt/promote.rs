@@ -26,6 +26,7 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
     }
     let mut variables = survey(function);
     if !variables.values().any(Variable::is_promoted) {
+        forget_unused_slots(function, &variables);
         return false;
     }
     let predecessors = Predecessors::of(function);
@@ -35,7 +36,15 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
         return false;
     }
     rename(function, &variables, &merged, &dominators);
+    forget_unused_slots(function, &variables);
     true
+}
+
+/// If no slot is left in use, later passes can tell at a glance that they have nothing to do.
+fn forget_unused_slots(function: &mut Function, variables: &Variables) {
+    if !variables.values().any(|variable| variable.stays_in_memory) {
+        function.slots = Arena::new();
+    }
 }
 
 impl Variable {

@@ -29,12 +29,34 @@ pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> R
     lower::lower_program(&types, module)
 }
 
-/// Defines the functions that another front end has left undefined, loading only `core` and the kernel.
-pub fn supply_kernel(session: &Session, module: &mut Module) -> Result<(), Reported> {
-    if lower::missing_functions(module).is_empty() {
-        return Ok(());
+/// `core` and the kernel alone, which is all that a program from another front end needs.
+pub struct Kernel<'a>(Types<'a>);
+
+impl<'a> Kernel<'a> {
+    pub fn load(session: &'a Session) -> Result<Self, Reported> {
+        Ok(Self(types_of(Hir::load_library(session, Crate::Kernel)?)))
     }
-    lower::supply_kernel(&types_of(Hir::load_library(session, Crate::Kernel)?), module)
+
+    /// Gets ahead with what nearly every program uses. It changes nothing but how long `supply` takes.
+    pub fn warm_up(&self) {
+        let likely = [
+            "kernel_start",
+            "kernel_move",
+            "kernel_fill",
+            "kernel_allocate",
+            "kernel_catch_faults",
+            "kernel_backtrace",
+        ];
+        lower::rehearse(&self.0, &likely);
+    }
+
+    /// Defines the functions that the module only declares.
+    pub fn supply(self, module: &mut Module) -> Result<(), Reported> {
+        let outcome = lower::supply_kernel(&self.0, module);
+        // The process is about to end, which frees all of this faster.
+        std::mem::forget(self);
+        outcome
+    }
 }
 
 /// Checks all the Rust in `builtin/` for the session's target, whether or not anything reaches it.

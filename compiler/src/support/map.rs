@@ -32,6 +32,11 @@ impl<K, V> Map<K, V> {
         Self { entries: Vec::new(), buckets: Vec::new() }
     }
 
+    /// With room for this many entries.
+    pub fn with_capacity(entries: usize) -> Self {
+        Self { entries: Vec::with_capacity(entries), buckets: vec![VACANT; (2 * entries).next_power_of_two()] }
+    }
+
     pub fn len(&self) -> usize {
         self.entries.len()
     }
@@ -166,7 +171,7 @@ impl<K: Hash + Eq, V> Map<K, V> {
 
     fn append(&mut self, hash: u32, key: K, value: V) -> usize {
         let position = self.entries.len();
-        if position * 2 >= self.buckets.len() {
+        if position * 2 + 2 > self.buckets.len() {
             self.buckets = enlarged(&self.buckets, position);
         }
         place(&mut self.buckets, Bucket { hash, position: position as u32 });

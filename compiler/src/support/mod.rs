@@ -11,4 +11,4 @@ pub use arena::{Arena, Id};
 pub use bit_set::BitSet;
 pub use map::{Map, Set};
 pub use names::{Name, Names};
-pub use parallel::{STACK_BYTES, map_in_parallel};
+pub use parallel::{map_in_parallel, on_another_thread};

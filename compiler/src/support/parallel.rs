@@ -4,7 +4,7 @@ use std::sync::Mutex;
 use std::thread;
 
 /// Deep enough for recursion over input that is nested to the stated limits. Untouched pages cost nothing.
-pub const STACK_BYTES: usize = 64 << 20;
+const STACK_BYTES: usize = 64 << 20;
 /// With fewer items for each thread, starting it costs more than it saves.
 const ITEMS_PER_THREAD: usize = 8;
 
@@ -32,4 +32,14 @@ pub fn map_in_parallel<T: Send, R: Send>(jobs: usize, items: Vec<T>, work: impl 
     });
     done.sort_by_key(|(index, _)| *index);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Runs `work` on a thread with a deep stack, while this one runs `meanwhile`. If none can start, it runs here after.
+pub fn on_another_thread<R: Send>(mut work: impl FnMut() -> R + Send, meanwhile: impl FnOnce()) -> R {
+    let result = thread::scope(|scope| {
+        let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, &mut work);
+        meanwhile();
+        worker.ok().map(|worker| worker.join().expect("a panic ends the process"))
+    });
+    result.unwrap_or_else(work)
 }

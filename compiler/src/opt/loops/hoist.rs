@@ -115,7 +115,7 @@ impl Hoister<'_> {
         let can_move = match op {
             Op::Load(Access::Plain, address) => return self.consider_load(plan, inst, address),
             Op::Call(..) | Op::CallResult(..) => false,
-            _ if op.depends_on_float_mode() && self.cx.module.faults_raise => self.keeps_float_mode(plan.id),
+            _ if op.depends_on_float_mode() && self.cx.module.float_mode_varies => self.keeps_float_mode(plan.id),
             _ => true,
         };
         if can_move {

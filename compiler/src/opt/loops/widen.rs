@@ -35,16 +35,18 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
             extensions.get_or_default(narrow).push(inst);
         }
     }
-    if extensions.is_empty() {
-        return false;
-    }
     let nest = Nest::of(function);
     let mut found = Vec::new();
     for id in nest.loops.loops.ids() {
         let Some(preheader) = nest.preheader(function, id) else { continue };
         for (index, param) in function.blocks[nest.header(id)].params.iter().enumerate() {
-            let Some(extensions) = extensions.get(param) else { continue };
-            let signed = matches!(function.op(extensions[0]), Op::Unary(UnaryOp::SignExtend, _));
+            // A test of the value before the step keeps both values alive, so it is worth rewriting by itself.
+            let tests = nest.latches(id).filter_map(|latch| condition_of(function, latch));
+            let tested_as =
+                tests.filter(|test| test.1 == *param || test.2 == *param).map(|test| test.0.is_signed()).next();
+            let extended_as =
+                extensions.get(param).map(|found| matches!(function.op(found[0]), Op::Unary(UnaryOp::SignExtend, _)));
+            let Some(signed) = tested_as.or(extended_as).filter(|_| function.ty(*param).bytes() < 8) else { continue };
             found.extend(counter(function, &nest, id, index, signed).map(|counter| (id, preheader, counter)));
         }
     }
@@ -55,7 +57,7 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
         // A counter that starts at zero or above and rises is the same under either extension.
         let first = function.as_signed_constant(function.blocks[*preheader].edges[0].args[counter.index]);
         let is_natural = counter.signed && counter.step > 0 && first.is_some_and(|first| first >= 0);
-        for &extension in &extensions[&counter.param] {
+        for &extension in extensions.get(&counter.param).into_iter().flatten() {
             if is_natural || matches!(function.op(extension), Op::Unary(UnaryOp::SignExtend, _)) == counter.signed {
                 replacements.set(extension, wide);
             }
@@ -107,10 +109,17 @@ fn widen(
     function.blocks[preheader].edges[0].args.push(first);
     replacements.set(counter.param, Builder::insert(function, header, 0, |builder| builder.resize(wide, ty, false)));
 
+    let mut steps = Map::new();
     for (latch, edge) in nest.latches(id) {
         let narrow_next = function.blocks[latch].edges[edge].args[counter.index];
-        let next =
-            Builder::append(function, latch, |builder| builder.binary_constant(BinaryOp::Add, wide, counter.step));
+        let next = *steps.get_or_insert_with(narrow_next, || {
+            let home = nest.homes[narrow_next];
+            let position = function.blocks[home].insts.iter().position(|&inst| inst == narrow_next).unwrap_or(0);
+            Builder::insert(function, home, position, |builder| {
+                builder.binary_constant(BinaryOp::Add, wide, counter.step)
+            })
+        });
+        function.insts[narrow_next].op = Op::Unary(UnaryOp::Truncate, next);
         function.blocks[latch].edges[edge].args.push(next);
         // Testing the new wide value leaves one counter, and lets the old value die at the step.
         let Some((cond, a, b)) = condition_of(function, (latch, edge)) else { continue };

@@ -28,7 +28,9 @@ impl Simplifier<'_> {
             let result = evaluate::binary(op, ty, x, y)?;
             // An infinite result may come with a trap.
             let is_safe = !op.is_float() || evaluate::float_value(ty, result).is_finite();
-            return is_safe.then(|| self.constant(ty, result));
+            let may_vary =
+                op.is_float() && self.cx.module.float_mode_varies && !evaluate::is_exact_binary(op, ty, x, y, result);
+            return (is_safe && !may_vary).then(|| self.constant(ty, result));
         }
         match y {
             _ if ty.is_vector() => None,
@@ -115,6 +117,11 @@ impl Simplifier<'_> {
 
     fn rewrite_variables(&mut self, op: BinaryOp, a: Value, b: Value) -> Option<Value> {
         let ty = self.ty(a);
+        if op == Or
+            && let Some(whole) = self.join_bytes(a, b)
+        {
+            return Some(whole);
+        }
         Some(match (op, self.op(a), self.op(b)) {
             (And | Or, ..) if a == b => a,
             (Sub | Xor, ..) if a == b => self.constant(ty, 0),

@@ -155,6 +155,15 @@ impl Simplifier<'_> {
                 let opposite = self.with_constant(BinaryOp::Xor, condition, 1);
                 self.resize(opposite, ty, false)
             }
+            // A conditional step needs no selection.
+            _ if ty.is_int()
+                && self
+                    .split(a)
+                    .is_some_and(|parts| parts == (BinaryOp::Add, b, 1) || parts == (BinaryOp::Add, b, ty.mask())) =>
+            {
+                let (is_up, step) = (self.split(a) == Some((BinaryOp::Add, b, 1)), self.resize(condition, ty, false));
+                self.binary(if is_up { BinaryOp::Add } else { BinaryOp::Sub }, b, step)
+            }
             _ => match self.split(condition) {
                 Some((BinaryOp::Xor, opposite, 1)) => self.make(Op::Select(opposite, b, a), ty),
                 _ => return None,

@@ -30,7 +30,8 @@ impl Simplifier<'_> {
         if let Some(bits) = self.bits(a) {
             let result = evaluate::unary(op, from, to, bits)?;
             let may_trap = op == FloatNarrow && !evaluate::float_value(to, result).is_finite();
-            return (!may_trap).then(|| self.constant(to, result));
+            let may_vary = self.cx.module.float_mode_varies && !evaluate::is_exact_unary(op, from, to, bits, result);
+            return (!may_trap && !may_vary).then(|| self.constant(to, result));
         }
         Some(match (op, self.op(a)) {
             (Neg | Not | FloatNeg | SwapBytes, Op::Unary(inner, x)) if inner == op => x,

@@ -122,17 +122,19 @@ impl Simplifier<'_> {
         self.function.insts[inst].op = Op::Store(access, address, value);
         let changes_nothing = match self.op(value) {
             Op::Undefined => true,
-            op => {
-                op == Op::Load(Access::Plain, address) && {
-                    let version = self.last_change(&Region::at(self.function, address, self.ty(value).bytes()));
-                    self.numbers.get(&(op, self.ty(value), version)) == Some(&value)
-                }
-            }
+            op => op == Op::Load(Access::Plain, address) && self.is_still_in_memory(value),
         };
         let may_fault = self.cx.module.faults_raise && self.cx.effects(self.function, inst).has(Effects::TRAPS);
         if access != Access::Plain || !changes_nothing || may_fault {
             self.keep(inst);
         }
+    }
+
+    /// Whether repeating a load here would yield the same.
+    pub(super) fn is_still_in_memory(&mut self, load: Value) -> bool {
+        let (op @ Op::Load(_, address), ty) = (self.op(load), self.ty(load)) else { return false };
+        let version = self.last_change(&Region::at(self.function, address, ty.bytes()));
+        self.numbers.get(&(op, ty, version)) == Some(&load)
     }
 
     fn absorb_offset(&self, address: Address) -> Address {

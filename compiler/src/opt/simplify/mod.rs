@@ -6,6 +6,7 @@
 
 mod arithmetic;
 mod bits;
+mod bytes;
 mod compare;
 mod convert;
 mod exits;
@@ -53,7 +54,7 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
         dominators: Dominators::of(function, &predecessors),
         predecessors,
         replacements: Replacements::new(function),
-        numbers: Map::new(),
+        numbers: Map::with_capacity(function.insts.len().min(256) / 2),
         assumed: Vec::new(),
         visits: Arena::filled(function.blocks.len(), Visit::Pending),
         possible_bits: Arena::filled(function.insts.len(), u64::MAX),
@@ -244,7 +245,7 @@ impl Simplifier<'_> {
 
     /// The dominating instruction that computes this already; failing that `inst`, or a new one, appended.
     fn number(&mut self, op: Op, ty: Type, mut version: Version, inst: Option<Value>) -> Value {
-        if version == Version::ANY && self.cx.module.faults_raise && op.depends_on_float_mode() {
+        if version == Version::ANY && self.cx.module.float_mode_varies && op.depends_on_float_mode() {
             version = self.history.float_mode();
         }
         let (function, loc) = (&mut *self.function, self.loc);

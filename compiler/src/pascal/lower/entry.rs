@@ -79,6 +79,8 @@ impl Context<'_> {
 
     pub(super) fn apply_whole_program_facts(&mut self) {
         self.module.faults_raise = self.reached.observes_faults;
+        let sets_rounding = self.module.find_linked("kernel_set_rounding_mode").is_some();
+        self.module.float_mode_varies = sets_rounding || self.module.faults_raise;
         if self.session.options.opt_level > 0 {
             self.devirtualise();
         }

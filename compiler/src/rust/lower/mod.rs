@@ -57,6 +57,16 @@ pub fn supply_kernel(types: &Types, module: &mut Module) -> Result<(), Reported>
     Program::new(types, module).supply_linked_functions()
 }
 
+/// Lowers those of the kernel's functions that exist, only so that their types are checked and cached.
+pub fn rehearse(types: &Types, link_names: &[&str]) {
+    let mut scratch = Module::default();
+    let mut program = Program::new(types, &mut scratch);
+    for function in link_names.iter().filter_map(|name| types.hir.exported_function(name)) {
+        let symbol = program.symbol(Item::Function(function, &[]));
+        program.reach(symbol);
+    }
+}
+
 /// The functions that are only declared, apart from the routines that a back end supplies.
 pub fn missing_functions(module: &Module) -> Vec<SymbolId> {
     let mut missing = module.undefined_functions();
