@@ -1,0 +1,106 @@
+{ The sort behind every list in the library. }
+unit PinionSort;
+
+{$mode objfpc}{$H+}{$R-}{$Q-}{$inline on}{$modeswitch advancedrecords}
+
+interface
+
+type
+  { Sorts in O(n log n) steps, and stays within the range whatever the comparison answers.
+    TItems has two methods that take a pair of indices: Compare and Exchange. }
+  generic TSorter<TItems> = record
+  private
+    class procedure SiftDown(var Items: TItems; First, Root, Count: SizeInt); static;
+    class procedure HeapSort(var Items: TItems; First, Count: SizeInt); static;
+    class procedure QuickSort(var Items: TItems; First, Last: SizeInt; Depth: Integer); static;
+  public
+    class procedure Sort(var Items: TItems; First, Last: SizeInt); static;
+  end;
+
+{ The capacity that a full list grows to. }
+function GrownCapacity(Capacity: SizeInt): SizeInt; inline;
+
+implementation
+
+function GrownCapacity(Capacity: SizeInt): SizeInt;
+begin
+  if Capacity < 4 then
+    Result := 4
+  else
+    Result := Capacity * 2;
+end;
+
+class procedure TSorter.SiftDown(var Items: TItems; First, Root, Count: SizeInt);
+var
+  Child: SizeInt;
+begin
+  while 2 * Root + 1 < Count do
+  begin
+    Child := 2 * Root + 1;
+    if (Child + 1 < Count) and (Items.Compare(First + Child, First + Child + 1) < 0) then
+      Inc(Child);
+    if Items.Compare(First + Root, First + Child) >= 0 then
+      Exit;
+    Items.Exchange(First + Root, First + Child);
+    Root := Child;
+  end;
+end;
+
+class procedure TSorter.HeapSort(var Items: TItems; First, Count: SizeInt);
+var
+  I: SizeInt;
+begin
+  for I := Count div 2 - 1 downto 0 do
+    SiftDown(Items, First, I, Count);
+  for I := Count - 1 downto 1 do
+  begin
+    Items.Exchange(First, First + I);
+    SiftDown(Items, First, 0, I);
+  end;
+end;
+
+{ Partitioning about the middle item leaves equal items in the order that fpc's lists do. }
+class procedure TSorter.QuickSort(var Items: TItems; First, Last: SizeInt; Depth: Integer);
+var
+  Left, Right, Pivot: SizeInt;
+begin
+  while First < Last do
+  begin
+    if Depth = 0 then
+    begin
+      HeapSort(Items, First, Last - First + 1);
+      Exit;
+    end;
+    Dec(Depth);
+    Left := First;
+    Right := Last;
+    Pivot := (First + Last) shr 1;
+    repeat
+      while (Left <> Pivot) and (Left < Last) and (Items.Compare(Pivot, Left) > 0) do
+        Inc(Left);
+      while (Right <> Pivot) and (Right > First) and (Items.Compare(Pivot, Right) < 0) do
+        Dec(Right);
+      if Left > Right then
+        Break;
+      if Left < Right then
+        Items.Exchange(Left, Right);
+      if Pivot = Left then
+        Pivot := Right
+      else if Pivot = Right then
+        Pivot := Left;
+      Inc(Left);
+      Dec(Right);
+    until Left > Right;
+    if First < Right then
+      QuickSort(Items, First, Right, Depth);
+    First := Left;
+  end;
+end;
+
+class procedure TSorter.Sort(var Items: TItems; First, Last: SizeInt);
+begin
+  if First < Last then
+    QuickSort(Items, First, Last, 3 * BsrQWord(Last - First + 1) + 8);
+end;
+
+end.
