@@ -1,5 +1,4 @@
 //! Pinion: a self-hosting optimising compiler for Free Pascal, and for the Rust that it is written in.
-#![allow(dead_code, unused_imports)]
 
 mod codegen;
 mod diagnostics;

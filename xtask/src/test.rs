@@ -1,10 +1,11 @@
 //! `cargo xtask test`, and the behaviour tests that a new pin has to pass.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use xshell::cmd;
 
+use crate::bootstrap;
 use crate::project::{Project, rust_tool};
 
 const PROGRAMS: [&str; 6] = ["test", "--package", "pinion", "--test", "programs", "--"];
@@ -31,6 +32,9 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     } else {
         cmd!(shell, "{cargo} test --workspace --no-fail-fast")
     };
+    // Stage2 is what users get, and it runs many times faster than cargo's unoptimised build.
+    let named = std::env::var_os("PINION_UNDER_TEST").map(PathBuf::from);
+    let command = command.env("PINION_UNDER_TEST", bootstrap::named_or_stage2(project, named.as_ref())?);
     ensure!(passes(command)?, "some tests failed");
     Ok(())
 }

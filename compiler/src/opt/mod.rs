@@ -82,7 +82,6 @@ const LOOPS: &[Step] = &[
         loops::unroll::run,
         &[CLEAN_UP, Run("divide", divide::run), Then("hoist", loops::hoist::run, &[PROMOTE])],
     ),
-    Then("reassociate", reassociate::run, &[DEAD_CODE, Then("hoist", loops::hoist::run, &[PROMOTE])]),
 ];
 
 const WHOLE_PROGRAM: &[Step] = &[
@@ -94,6 +93,7 @@ const WHOLE_PROGRAM: &[Step] = &[
     // After threading, which needs the branches.
     Repeat(2, &[Then("selects", selects::run, &[TIDY_FLOW, SIMPLIFY])]),
     Then("has-loops", loops::are_present, LOOPS),
+    Then("reassociate", reassociate::run, &[DEAD_CODE, Then("hoist", loops::hoist::run, &[PROMOTE])]),
     Then("clear-roots", roots::clear_on_entry, &[UNROLL_BLOCKS]),
     Run("dead-stores", dead_stores::run),
     DEAD_CODE,

@@ -1,17 +1,23 @@
-//! Regroups a chain of one associative integer operation in a loop, so that what is ready soonest is combined first.
+//! Regroups a chain of one associative integer operation, in a loop or a long block, so that what is ready soonest is combined first.
 //! That shortens the path from one trip to the next, and gathers the invariant terms for `hoist`.
 
 use super::context::Context;
 use super::loops::Nest;
 use crate::ir::cfg::LoopId;
-use crate::ir::{BinaryOp, Builder, Function, Op, Value};
+use crate::ir::{BinaryOp, Builder, Function, Op, Type, Value};
 use crate::support::{Arena, BitSet, Map};
 
 const MAX_TERMS: usize = 16;
 /// When a value that comes round the loop is taken to be ready. Counters, and the loads that they index, run ahead.
 const CARRIED_TIME: u32 = 8;
 
+/// Outside loops, a shorter block has no path worth shortening.
+const LONG_BLOCK_INSTS: usize = 100;
+
 pub fn run(_: &Context, function: &mut Function) -> bool {
+    if !function.has_cycle() && function.blocks.values().all(|block| block.insts.len() < LONG_BLOCK_INSTS) {
+        return false;
+    }
     let mut uses: Arena<Value, u32> = Arena::filled(function.insts.len(), 0);
     function.for_each_use(|value| uses[value] += 1);
     let is_inner = |function: &Function, op: BinaryOp, value: Value| {
@@ -22,13 +28,18 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
     let mut absorbed = BitSet::new(0);
     let mut chains: Map<Value, Vec<(u32, Value)>> = Map::new();
     for (id, block) in function.blocks.iter() {
-        let Some(around) = nest.loops.innermost(id) else { continue };
-        for (index, &param) in block.params.iter().enumerate() {
-            times[param] =
-                if id == nest.header(around) && is_counter(function, &nest, around, index) { 1 } else { CARRIED_TIME };
+        let around = nest.loops.innermost(id);
+        if around.is_none() && block.insts.len() < LONG_BLOCK_INSTS {
+            continue;
         }
-        let time_of =
-            |times: &Arena<Value, u32>, value: Value| if nest.is_invariant(around, value) { 0 } else { times[value] };
+        for (index, &param) in block.params.iter().enumerate() {
+            let counts =
+                around.is_some_and(|around| id == nest.header(around) && is_counter(function, &nest, around, index));
+            times[param] = if counts { 1 } else { CARRIED_TIME };
+        }
+        let time_of = |times: &Arena<Value, u32>, value: Value| {
+            if around.is_some_and(|around| nest.is_invariant(around, value)) { 0 } else { times[value] }
+        };
         for &inst in &block.insts {
             let mut ready = 0;
             function.for_each_operand(inst, |operand| ready = ready.max(time_of(&times, operand)));
@@ -59,7 +70,9 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
         let (terms, op) =
             (chains.get(&inst).filter(|terms| is_worth_it(inst, terms))?, operation(&builder.function, inst)?);
         let terms = terms.iter().map(|&(time, term)| (time, rebuilt.get(&term).copied().unwrap_or(term))).collect();
-        let (_, value) = combine(terms, |a, b| builder.binary(op, a, b));
+        let (_, value) = combine(terms, |a, b| {
+            if builder.function.op(a).is_leaf() { builder.binary(op, b, a) } else { builder.binary(op, a, b) }
+        });
         rebuilt.insert(inst, value);
         Some(value)
     });
@@ -68,9 +81,9 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
 
 fn operation(function: &Function, value: Value) -> Option<BinaryOp> {
     match function.op(value) {
-        // A constant stays outermost, where an address or an immediate can take it.
+        // A constant stays outermost where an address could take it.
         Op::Binary(op @ (BinaryOp::Add | BinaryOp::And | BinaryOp::Or | BinaryOp::Xor), _, b)
-            if function.as_constant(b).is_none() =>
+            if function.ty(b) != Type::I64 || function.as_constant(b).is_none() =>
         {
             Some(op)
         }

@@ -17,12 +17,13 @@ pub struct Compiler {
 }
 
 impl Compiler {
-    /// The compiler that `PINION_UNDER_TEST` names, or else cargo's build with its verifiers on.
+    /// The compiler that `PINION_UNDER_TEST` names, or else cargo's build. Either runs with its verifiers on.
     pub fn under_test() -> Compiler {
-        let command = match std::env::var("PINION_UNDER_TEST") {
-            Ok(path) => vec![Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path).display().to_string()],
-            Err(_) => vec![env!("CARGO_BIN_EXE_pinion").to_owned(), "--verify".to_owned()],
+        let executable = match std::env::var("PINION_UNDER_TEST") {
+            Ok(path) => Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(path).display().to_string(),
+            Err(_) => env!("CARGO_BIN_EXE_pinion").to_owned(),
         };
+        let command = vec![executable, "--verify".to_owned()];
         let printed = Command::new(&command[0]).args(["--print", "targets"]).output().expect("the compiler starts");
         let table = String::from_utf8_lossy(&printed.stdout);
         let targets: Vec<_> = table.lines().filter_map(|row| row.split('\t').next()).map(str::to_owned).collect();

@@ -16,7 +16,10 @@ use crate::support::Map;
 /// The most instructions that an unrolled body may have.
 const MAX_UNROLLED_INSTS: usize = 40;
 const MAX_FLATTENED_INSTS: usize = 160;
-const MAX_FLATTENED_TRIPS: u64 = 16;
+/// For a loop whose copies shed work: their indices into a small array are constant, or their values need no passing on.
+const MAX_SHEDDING_INSTS: usize = 800;
+const MAX_SMALL_ARRAY_BYTES: u64 = 128;
+const MAX_FLATTENED_TRIPS: u64 = 24;
 const MAX_BODY_INSTS: usize = 80;
 const MAX_TESTS: usize = 12;
 /// A shorter fill is not worth a call.
@@ -27,7 +30,8 @@ pub fn flatten(_: &Context, function: &mut Function) -> bool {
     let mut changed = false;
     for counted in counted_loops(function) {
         let insts = function.blocks[counted.body].insts.clone();
-        let limit = MAX_FLATTENED_TRIPS.min((MAX_FLATTENED_INSTS / insts.len()) as u64);
+        let budget = if sheds_work(function, &counted) { MAX_SHEDDING_INSTS } else { MAX_FLATTENED_INSTS };
+        let limit = MAX_FLATTENED_TRIPS.min((budget / insts.len()) as u64);
         let has_call = insts.iter().any(|&inst| matches!(function.op(inst), Op::Call(..)));
         let Some(repeats) = counted.constant_repeats(function, limit).filter(|_| !has_call) else { continue };
         let mut arguments = function.blocks[counted.preheader].edges[0].args.clone();
@@ -42,6 +46,23 @@ pub fn flatten(_: &Context, function: &mut Function) -> bool {
     }
     function.sort_blocks();
     changed
+}
+
+fn sheds_work(function: &Function, counted: &Counted) -> bool {
+    let body = &function.blocks[counted.body];
+    let indexes_small_array = |&inst: &Value| match function.op(inst) {
+        Op::Binary(BinaryOp::PointerAdd, base, _) => {
+            matches!(function.op(base), Op::SlotAddress(slot) if function.slots[slot].size <= MAX_SMALL_ARRAY_BYTES)
+        }
+        _ => false,
+    };
+    passed_on(function, counted) > 1 || body.insts.iter().any(indexes_small_array)
+}
+
+/// How many parameters just take over another's value on each trip, which costs a move unless trips are copied.
+fn passed_on(function: &Function, counted: &Counted) -> usize {
+    let body = &function.blocks[counted.body];
+    body.edges[counted.back_edge].args.iter().filter(|argument| body.params.contains(argument)).count()
 }
 
 pub fn run(cx: &Context, function: &mut Function) -> bool {
@@ -116,9 +137,9 @@ struct Start {
 impl<'a> Version<'a> {
     fn choose(cx: &'a Context, function: &Function, aliases: &'a Aliases, counted: &'a Counted) -> Option<Self> {
         let size = function.blocks[counted.body].insts.len();
-        let most_copies = |limit: i64| {
-            [4, 2].into_iter().find(|&copies| copies <= limit && size * copies as usize <= MAX_UNROLLED_INSTS)
-        };
+        let budget = if passed_on(function, counted) > 1 { 4 * MAX_UNROLLED_INSTS } else { MAX_UNROLLED_INSTS };
+        let most_copies =
+            |limit: i64| [4, 2].into_iter().find(|&copies| copies <= limit && size * copies as usize <= budget);
         let analyse = |traps_early, window| {
             let shapes = Shapes::of(cx, function, counted, traps_early)?;
             (shapes.count_tests(cx, function, aliases, window) <= MAX_TESTS).then_some(shapes)
