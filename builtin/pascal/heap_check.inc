@@ -83,6 +83,8 @@ end;
 
 var
   HeapReport: TProcedure;
+  { Halt abandons the variables of the routines that are running, so leaks are then no fault. }
+  WasHalted: Boolean;
 
 procedure ReportLeaks;
 begin
@@ -90,7 +92,7 @@ begin
     Exit;
   WriteLn(StdErr, 'Heap check: ', BlocksAllocated - BlocksFreed, ' unfreed memory blocks : ',
     BytesOutstanding);
-  if ExitCode = 0 then
+  if (ExitCode = 0) and not WasHalted then
     ExitCode := errHeapOverflow;
 end;
 

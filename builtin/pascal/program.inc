@@ -83,6 +83,7 @@ end;
 procedure Halt(Code: LongInt);
 begin
   ExitCode := Code;
+  WasHalted := True;
   RtlFinish;
 end;
 

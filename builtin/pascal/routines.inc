@@ -245,8 +245,11 @@ function StrPas(P: PChar): ShortString;
 procedure UniqueString(var S: RawByteString);
 procedure UniqueString(var S: UnicodeString);
 procedure UniqueString(var S: WideString);
-procedure SetString(var S: RawByteString; Buffer: PChar; Len: SizeInt);
-procedure SetString(var S: RawByteString; Buffer: PWideChar; Len: SizeInt);
+{ The compiler supplies the code page. }
+procedure SetString(var S: RawByteString; Buffer: PChar; Len: SizeInt;
+  CodePage: TSystemCodePage);
+procedure SetString(var S: RawByteString; Buffer: PWideChar; Len: SizeInt;
+  CodePage: TSystemCodePage);
 procedure SetString(var S: UnicodeString; Buffer: PWideChar; Len: SizeInt);
 procedure SetString(var S: UnicodeString; Buffer: PChar; Len: SizeInt);
 procedure SetString(var S: WideString; Buffer: PWideChar; Len: SizeInt);
@@ -400,6 +403,7 @@ procedure Flush(var F: Text); iocheck;
 procedure Erase(var F: Text); iocheck;
 procedure Rename(var F: Text; const NewName: RawByteString); iocheck;
 procedure Rename(var F: Text; const NewName: UnicodeString); iocheck;
+{ The compiler supplies a size that is left out. }
 procedure SetTextBuf(var F: Text; var Buf; Size: SizeInt);
 procedure SetTextLineEnding(var F: Text; const Ending: ShortString);
 function GetTextCodePage(var F: Text): TSystemCodePage;

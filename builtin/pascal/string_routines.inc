@@ -265,17 +265,19 @@ begin
     Result := RtlMakeString(Buffer, Len, Width, CodePage);
 end;
 
-procedure SetString(var S: RawByteString; Buffer: PChar; Len: SizeInt);
+procedure SetString(var S: RawByteString; Buffer: PChar; Len: SizeInt;
+  CodePage: TSystemCodePage);
 begin
-  ReplaceString(Pointer(S), RtlStringFromBuffer(Buffer, Len, 1, CP_ACP));
+  ReplaceString(Pointer(S), RtlStringFromBuffer(Buffer, Len, 1, CodePage));
 end;
 
-procedure SetString(var S: RawByteString; Buffer: PWideChar; Len: SizeInt);
+procedure SetString(var S: RawByteString; Buffer: PWideChar; Len: SizeInt;
+  CodePage: TSystemCodePage);
 begin
   if Buffer = nil then
     SetLength(S, Len)
   else
-    ReplaceString(Pointer(S), RtlNarrow(Buffer, Len, CP_ACP));
+    ReplaceString(Pointer(S), RtlNarrow(Buffer, Len, CodePage));
 end;
 
 procedure SetString(var S: UnicodeString; Buffer: PWideChar; Len: SizeInt);

@@ -197,7 +197,51 @@ type
       _alignmentdummy: PtrInt;
     end;
     function GetProp(Index: Word): PPropInfo;
+    function Tail: Pointer;
     property Prop[Index: Word]: PPropInfo read GetProp;
+  end;
+
+  PVmtMethodParam = ^TVmtMethodParam;
+  TVmtMethodParam = packed record
+    ParamType: PPTypeInfo;
+    Flags: TParamFlags;
+    NamePtr: PShortString;
+    ParaLocs: Pointer;
+    function Name: ShortString;
+    function Next: PVmtMethodParam;
+  end;
+
+  PIntfMethodEntry = ^TIntfMethodEntry;
+  TIntfMethodEntry = packed record
+    ResultType: PPTypeInfo;
+    CC: TCallConv;
+    Kind: TMethodKind;
+    ParamCount: Word;
+    StackSize: SizeInt;
+    NamePtr: PShortString;
+    function Name: ShortString;
+    function GetParam(Index: Word): PVmtMethodParam;
+    function Next: PIntfMethodEntry;
+    property Param[Index: Word]: PVmtMethodParam read GetParam;
+  end;
+
+  PIntfMethodTable = ^TIntfMethodTable;
+  TIntfMethodTable = packed record
+    { RTTICount is $FFFF if the methods are not described. }
+    Count, RTTICount: Word;
+    function GetMethod(Index: Word): PIntfMethodEntry;
+    property Method[Index: Word]: PIntfMethodEntry read GetMethod;
+  end;
+
+  PInterfaceRawData = ^TInterfaceRawData;
+  TInterfaceRawData = packed record
+    Parent: PPTypeInfo;
+    Flags: TIntfFlagsBase;
+    IID: TGuid;
+    UnitName: ShortString;
+    function IIDStr: ShortString;
+    function PropertyTable: PPropData;
+    function MethodTable: PIntfMethodTable;
   end;
 
   PInterfaceData = ^TInterfaceData;
@@ -207,6 +251,7 @@ type
     GUID: TGuid;
     UnitName: ShortString;
     function PropertyTable: PPropData;
+    function MethodTable: PIntfMethodTable;
   end;
 
   PClassData = ^TClassData;

@@ -171,6 +171,69 @@ begin
     Result := Result^.Next;
 end;
 
+function TPropData.Tail: Pointer;
+begin
+  Result := @PropList;
+  if PropCount > 0 then
+    Result := Prop[PropCount - 1]^.Next;
+end;
+
+function TInterfaceData.MethodTable: PIntfMethodTable;
+begin
+  Result := PropertyTable^.Tail;
+end;
+
+function TInterfaceRawData.IIDStr: ShortString;
+begin
+  Result := PTypeData(@Self)^.IIDStr;
+end;
+
+function TInterfaceRawData.PropertyTable: PPropData;
+begin
+  Result := After(PShortString(After(UnitName))^);
+end;
+
+function TInterfaceRawData.MethodTable: PIntfMethodTable;
+begin
+  Result := PropertyTable^.Tail;
+end;
+
+function TVmtMethodParam.Name: ShortString;
+begin
+  Result := NamePtr^;
+end;
+
+function TVmtMethodParam.Next: PVmtMethodParam;
+begin
+  Result := Pointer(@Self) + SizeOf(Self);
+end;
+
+function TIntfMethodEntry.Name: ShortString;
+begin
+  Result := NamePtr^;
+end;
+
+function TIntfMethodEntry.GetParam(Index: Word): PVmtMethodParam;
+begin
+  Result := Pointer(@Self) + SizeOf(Self) + Index * SizeOf(TVmtMethodParam);
+end;
+
+function TIntfMethodEntry.Next: PIntfMethodEntry;
+begin
+  Result := Pointer(Param[ParamCount]) + SizeOf(Pointer) * Ord(ResultType <> nil);
+end;
+
+function TIntfMethodTable.GetMethod(Index: Word): PIntfMethodEntry;
+var
+  I: Integer;
+begin
+  if (RTTICount = $FFFF) or (Index >= RTTICount) then
+    Exit(nil);
+  Result := Pointer(@Self) + SizeOf(Self);
+  for I := 1 to Index do
+    Result := Result^.Next;
+end;
+
 function GetEnumName(Info: PTypeInfo; Value: Integer): string;
 var
   Name: PShortString;

@@ -12,6 +12,11 @@ begin
     VarCastError(VarTypeDeRef(V), Wanted);
 end;
 
+procedure RefuseText;
+begin
+  raise EVariantError.Create('Invalid variant type cast');
+end;
+
 function TextOf(const V: Variant): AnsiString;
 var
   Data: TVarData;
@@ -86,7 +91,7 @@ begin
       if TryNumber(TextOf(V), Parsed) then
         Result := Parsed
       else
-        VarCastError(Data.VType, varDouble);
+        RefuseText;
   else
     Result := ToReal(Substitute(V, varDouble));
   end;
@@ -110,7 +115,7 @@ begin
     varSingle, varDouble, varCurrency, varDate: Result := Round(ToReal(V));
     varString, varOleStr, varUString:
       if not TryStrToInt64(TextOf(V), Result) then
-        VarCastError(Data.VType, varInt64);
+        RefuseText;
   else
     Result := ToInt64(Substitute(V, varInt64));
   end;
@@ -127,7 +132,7 @@ begin
   if VarIsStr(V) then
   begin
     if not TryStrToBool(TextOf(V), Result) then
-      VarCastError(VarTypeDeRef(V), varBoolean);
+      RefuseText;
   end
   else if VarIsNull(V) or VarIsCustom(V) then
     Result := ToBoolean(Substitute(V, varBoolean))

@@ -334,6 +334,7 @@ embed! {
     "lib/unixtype.pas",
     "lib/unixtype/aliases.inc",
     "lib/unixtype/names.inc",
+    "lib/uuchar.pas",
     "lib/variants.pas",
     "lib/variants/arrays.inc",
     "lib/variants/conversions.inc",

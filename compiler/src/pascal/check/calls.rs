@@ -14,6 +14,7 @@ impl Checker<'_> {
         {
             return self.apply_magic(index, arguments, span);
         }
+        let arguments = self.with_implied_argument(&callee, arguments);
         let Some(routine) = self.choose_overload(&callee, &arguments) else { return self.error_expr(span) };
         let arguments = self.pass_arguments(self.program.routines[routine].signature, arguments, span);
         if let Some(constant) = self.fold_call(routine, &arguments, span) {

@@ -115,6 +115,12 @@ fn variant_code(program: &Program, ty: TypeId) -> i64 {
     }
 }
 
+fn publishes_all(structure: &Structure) -> bool {
+    structure.has_type_info && structure.kind == StructureKind::Interface { counted: true }
+}
+
+const HIDDEN_SELF: i64 = 128 | 512;
+
 /// TypInfo's `TParamFlags`.
 fn parameter_flags(program: &Program, parameter: &Parameter) -> i64 {
     let mode = match parameter.mode {
@@ -266,9 +272,48 @@ impl Context<'_> {
         }
         self.describe_properties(image, id);
         if program.is_interface(structure.ty) {
-            // How many methods there are, and that none of them is described.
-            image.integer(2, structure.methods.len() as i64);
-            image.integer(2, -1);
+            self.describe_interface_methods(image, structure);
+        }
+    }
+
+    /// Only a COM interface under `{$M+}` describes its methods. Where parameters are passed is not described.
+    fn describe_interface_methods(&mut self, image: &mut Image, interface: &Structure) {
+        const HIDDEN_HIGH: i64 = 128 | 256 | 2;
+        let program = self.program;
+        image.integer(2, interface.methods.len() as i64);
+        if !publishes_all(interface) {
+            return image.integer(2, -1);
+        }
+        image.integer(2, interface.methods.len() as i64);
+        for &method in &interface.methods {
+            let signature = program.signature(method);
+            let mut parameters = vec![(interface.ty, HIDDEN_SELF | 8, "$self".to_string())];
+            for parameter in &signature.parameters {
+                let name = program.text(parameter.name);
+                parameters.push((
+                    self.described_type(parameter),
+                    parameter_flags(program, parameter),
+                    name.to_string(),
+                ));
+                if arrays::is_open(program, parameter.ty) {
+                    parameters.push((TypeId::INT64, HIDDEN_HIGH, format!("$high{}", name.to_ascii_uppercase())));
+                }
+            }
+            self.refer(image, Some(signature.result));
+            image.integer(1, convention_code(signature.convention));
+            image.integer(1, i64::from(signature.result != TypeId::VOID));
+            image.integer(2, parameters.len() as i64);
+            image.integer(8, 0);
+            image.pointer(self.short_string(program.text(program.routines[method].name).as_bytes()));
+            for (ty, flags, name) in parameters {
+                self.refer(image, Some(ty));
+                image.integer(2, flags);
+                image.pointer(self.short_string(name.as_bytes()));
+                image.pointer(Pointer::NIL);
+            }
+            if signature.result != TypeId::VOID {
+                image.pointer(Pointer::NIL);
+            }
         }
     }
 
@@ -310,8 +355,7 @@ impl Context<'_> {
     fn published(&self, structure: StructureId) -> Vec<&Property> {
         let own =
             self.program.structures[structure].properties.iter().map(|&property| &self.program.properties[property]);
-        let Structure { ty, has_type_info, .. } = self.program.structures[structure];
-        let publishes_all = has_type_info && self.program.is_interface(ty);
+        let publishes_all = publishes_all(&self.program.structures[structure]);
         own.filter(|property| publishes_all || property.visibility == Visibility::Published).collect()
     }
 
@@ -373,7 +417,6 @@ impl Context<'_> {
     }
 
     fn describe_method(&mut self, image: &mut Image, signature: SignatureId) {
-        const HIDDEN_SELF: i64 = 128 | 512;
         let program = self.program;
         let signature = &program.signatures[signature];
         image.integer(1, i64::from(signature.result != TypeId::VOID));

@@ -27,6 +27,7 @@ begin
   Append(T);
   Write(T, 'dos'#13#10, StringOfChar('x', 70000), #10'  ');
   Close(T);
+  SetTextBuf(T, Block);
   Reset(T);
   Sum := 0;
   repeat

@@ -73,11 +73,14 @@ procedure Wide;
 var
   W: UnicodeString;
   U: RawByteString;
+  Tagged: UTF8String;
 begin
   W := 'a' + WideChar($20AC);
   W := W + W + 'z';
   U := UTF8Encode(W);
   WriteLn(Length(W), ' ', Length(U), ' ', StringCodePage(U), ' ', UTF8Decode(U) = W, ' ', Pos('z', W));
+  SetString(Tagged, PChar(U), 4);
+  WriteLn(StringCodePage(Tagged));
   Delete(W, 2, 1);
   WriteLn(Ord(W[3]), ' ', AnsiString(W), ' ', Length(UnicodeStringToUCS4String(W)));
 end;

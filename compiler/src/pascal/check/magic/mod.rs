@@ -194,6 +194,24 @@ impl Checker<'_> {
         Some(self.io_magic(which, vec![Argument { value, width: None, precision: None }], callee.span))
     }
 
+    /// `SetTextBuf` is told the size of its buffer, and `SetString` the code page of its string.
+    pub fn with_implied_argument(&mut self, callee: &Callee, mut arguments: Vec<Operand>) -> Vec<Operand> {
+        let Some(routine) = callee.candidates.first().map(|&first| &self.program.routines[first]) else {
+            return arguments;
+        };
+        let implied = match (self.text(routine.name), &arguments[..]) {
+            _ if routine.unit != UnitId::SYSTEM => None,
+            ("SetTextBuf", &[_, Operand::Value(buffer)]) => Some(self.program.size(self.type_of(buffer))),
+            ("SetString", &[Operand::Value(string), _, _]) => match self.program.string(self.type_of(string)) {
+                Some(StringKind::Ansi { code_page }) => Some(u64::from(code_page)),
+                _ => None,
+            },
+            _ => None,
+        };
+        arguments.extend(implied.map(|number| Operand::Value(self.integer_constant(i128::from(number), callee.span))));
+        arguments
+    }
+
     fn effect(&mut self, kind: StmtKind, span: Span) -> ExprId {
         let statement = self.stmt(kind, span);
         self.effects(vec![statement], span)
