@@ -113,7 +113,11 @@ impl Lowerer<'_> {
         let reused = self.temporaries.free.iter().rposition(|free| free.ty == ty && free.lifetime == lifetime);
         let temporary = match reused {
             Some(position) => self.temporaries.free.remove(position),
-            None => Temporary { slot: self.ir.slot(layout.size, layout.align.max(1)), ty, lifetime },
+            None => {
+                let slot = self.ir.slot(layout.size, layout.align.max(1));
+                self.note_roots(Place::at(slot), ty, 1);
+                Temporary { slot, ty, lifetime }
+            }
         };
         if lifetime != Lifetime::Routine && (layout.managed || layout.size >= SHARED_SLOT_BYTES) {
             self.temporaries.live.push(temporary);
