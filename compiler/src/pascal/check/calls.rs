@@ -146,7 +146,8 @@ impl Checker<'_> {
                 let array = self.vector_type(self.character_of(ty), length + 1);
                 self.convert(value, array)
             }
-            (None, _) if self.program.constant(value).is_some() || ty == TypeId::VOID || ty == TypeId::BRACKETS => {
+            _ if ty == TypeId::BRACKETS || matches!(self.kind(ty), TypeKind::Set { .. }) => self.settle(value),
+            (None, _) if self.program.constant(value).is_some() || ty == TypeId::VOID => {
                 self.wrong(self.span_of(value), "an untyped parameter needs a variable")
             }
             _ if self.is_bit_field(value) || self.is_cast_address(value) => self.require_variable(value),
@@ -156,9 +157,8 @@ impl Checker<'_> {
 
     fn is_cast_address(&self, value: ExprId) -> bool {
         match self.program.exprs[value].kind {
-            ExprKind::Convert(Conversion::Reinterpret, operand) => {
-                matches!(self.program.exprs[operand].kind, ExprKind::AddressOf(_))
-            }
+            ExprKind::Convert(Conversion::Reinterpret, operand) => matches!(self.program.exprs[operand].kind, ExprKind::AddressOf(_) | ExprKind::Routine { .. }),
+            ExprKind::Convert(Conversion::TextPointer, _) | ExprKind::Routine { .. } => true,
             _ => false,
         }
     }

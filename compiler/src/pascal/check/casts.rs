@@ -54,6 +54,11 @@ impl Checker<'_> {
         {
             return self.retype(value, to);
         }
+        let is_float = |ty: TypeId| self.program.real(ty).is_some_and(|kind| kind < RealKind::Comp);
+        let changes_size = self.program.size(from) != self.program.size(to) && self.program.constant(value).is_none();
+        if self.is_delphi() && self.program.is_integer(from) && is_float(to) && changes_size {
+            return self.wrong(span, "in mode delphi, a cast does not convert an integer to a real");
+        }
         let is_reinterpreted = self.is_delphi()
             && self.program.is_integer(from)
             && self.program.real(to).is_some_and(|it| it < RealKind::Comp)
@@ -84,7 +89,7 @@ impl Checker<'_> {
         if !is_scalar(from)
             || !is_scalar(to)
             || both_characters
-            || (self.program.is_boolean(from) && self.program.is_boolean(to))
+            || (self.program.is_boolean(from) && self.program.is_boolean(to) && !self.at(Key::Assign))
         {
             return None;
         }

@@ -147,6 +147,7 @@ impl Checker<'_> {
         match (self.kind(first), self.kind(second)) {
             _ if first == second => true,
             _ if !self.equal_types(first, second) || is_distinct(first) || is_distinct(second) => false,
+            (TypeKind::DynamicArray(_), _) => !self.is_delphi(),
             (TypeKind::Set { element, .. }, TypeKind::Set { element: other, .. }) => {
                 self.program.bounds(element) == self.program.bounds(other)
             }
@@ -315,13 +316,22 @@ impl Checker<'_> {
             _ => return None,
         };
         for (item, _) in items {
-            let fit = self.plan(item, element)?.fit;
+            let item = self.bracket_operand(item, element);
+            let fit = self.operand_fit(&item, element)?;
             worst = Fit {
                 rank: if fit.rank > worst.rank { fit.rank } else { worst.rank },
                 distance: worst.distance.max(fit.distance),
             };
         }
         Some(Plan { fit: worst, step: Step::Brackets })
+    }
+
+    /// An item of brackets, as an operand for an element of type `ty`.
+    pub fn bracket_operand(&self, item: ExprId, ty: TypeId) -> Operand {
+        match self.bracketed_routines.get(&item) {
+            Some(callee) if self.routine_for(callee, ty).is_some() && (callee.is_addressed || self.has(Flag::ClassicProcedures)) => Operand::Routines(callee.clone()),
+            _ => Operand::Value(item),
+        }
     }
 
     pub fn bracket_items(&self, brackets: ExprId) -> Vec<BracketItem> {
@@ -380,7 +390,7 @@ impl Checker<'_> {
                 plan(Rank::Convert(1), Step::Decay).filter(|_| starts_at_zero && fits)
             }
             (TypeKind::Ordinal(_), TypeKind::Pointer(_)) if self.is_delphi() && self.program.is_integer(from) => {
-                level(5, Conversion::Ordinal).filter(|_| self.program.integer(value).is_some())
+                level(5, Conversion::Ordinal).filter(|_| self.program.integer(value) == Some(0))
             }
             (TypeKind::Procedure(..), _)
                 if is_untyped(to) && matches!(self.program.exprs[value].kind, ExprKind::Routine { .. }) =>

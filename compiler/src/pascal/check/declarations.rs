@@ -361,7 +361,8 @@ impl Checker<'_> {
             let address = self.cast(target, pointer, span);
             return Ok(self.unchecked(ExprKind::Dereference(address), ty, span));
         }
-        if !self.is_wrong(target) && (self.root_variable(target).is_none() || self.is_bit_field(target)) {
+        let is_fixed = self.root_variable(target).is_some() || self.constant_address(target).is_some();
+        if !self.is_wrong(target) && (!is_fixed || self.is_bit_field(target)) {
             return Ok(self.wrong(span, "`absolute` needs a variable, or a fixed part of one"));
         }
         Ok(self.retype(target, ty))

@@ -111,6 +111,7 @@ impl Checker<'_> {
                 let name = rest.trim_end_matches(['+', '-']).to_ascii_lowercase();
                 match Flag::of_mode_switch(&name) {
                     Some(flag) => self.stream.switches.set(flag, !rest.ends_with('-')),
+                    None if IDLE_MODE_SWITCHES.contains(&name.as_str()) => {}
                     None => self.set_mode(&name, Span::NONE),
                 }
             }
@@ -132,6 +133,7 @@ impl Checker<'_> {
                 ("S", 'h') => self.stream.switches.set(Flag::LongStrings, on),
                 ("S", 'j') => self.stream.switches.set(Flag::WritableConstants, on),
                 ("S", 'm') => self.stream.switches.set(Flag::Macros, on),
+                ("S", 'x') => self.stream.switches.set(Flag::Exceptions, on),
                 ("S", 'y') => self.stream.switches.set(Flag::TypedAddress, on),
                 ("C", 'i') => self.stream.switches.set(Flag::IoChecks, on),
                 ("C", 'o') => self.stream.switches.set(Flag::OverflowChecks, on),
@@ -199,7 +201,10 @@ impl Checker<'_> {
             }
             "define" => self.define_directive(text, span),
             "undef" => self.define(&argument(&mut text), Define::Undefined),
-            "i" | "include" => self.include(&remainder(&text), span),
+            "i" | "include" => {
+                let (name, is_quoted) = (remainder(&text), text.rest().contains(&b'\'') || text.rest().contains(&b'"'));
+                self.include(if is_quoted { &name } else { name.split_ascii_whitespace().next().unwrap_or("") }, span);
+            }
             "includepath" | "unitpath" => self.path_directive(&name, &remainder(&text), text.file),
             "mode" | "modeswitch" => self.mode_directive(&name, text, span),
             "codepage" => self.set_code_page(&remainder(&text), span),
@@ -331,6 +336,9 @@ impl Checker<'_> {
         let Some(place) = self.session.sources.place(span.start) else { return };
         let value = match subject {
             "linenum" => return self.push_text(place.line.to_string(), span),
+            "dateyear" => return self.push_text("1970".to_string(), span),
+            "datemonth" | "dateday" => return self.push_text("1".to_string(), span),
+            "timehour" | "timeminute" | "timesecond" => return self.push_text("0".to_string(), span),
             "line" => place.line.to_string(),
             "file" => files::base_name(place.file).to_string(),
             "currentroutine" => {

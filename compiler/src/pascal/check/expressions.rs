@@ -196,9 +196,14 @@ impl Checker<'_> {
             items = self.list(|this| {
                 let first = match this.operand()? {
                     Operand::Routines(callee)
-                        if this.has(Flag::ClassicProcedures) && this.result_of_bare_call(&callee).is_none() =>
+                        if this.has(Flag::ClassicProcedures) && !callee.is_addressed && this.result_of_bare_call(&callee).is_none() =>
                     {
                         this.routine_address(&callee, false)
+                    }
+                    Operand::Routines(callee) => {
+                        let value = this.value(Operand::Routines(callee.clone()));
+                        this.bracketed_routines.insert(value, callee);
+                        value
                     }
                     operand => this.value(operand),
                 };

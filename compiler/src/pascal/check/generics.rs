@@ -372,7 +372,7 @@ impl Checker<'_> {
 
     fn meets_constraints(&self, argument: TypeId, parameter: &TypeParameter) -> bool {
         let structure = self.program.structure(argument);
-        let is_value = self.program.structure_kind(argument) == Some(StructureKind::Record)
+        let is_value = matches!(self.program.structure_kind(argument), Some(StructureKind::Record | StructureKind::Object))
             || matches!(self.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_));
         let implements = |bound: TypeId| {
             structure

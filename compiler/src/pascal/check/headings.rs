@@ -63,9 +63,7 @@ fn is_directive(key: Key) -> bool {
             key,
             Abstract | Alias | Assembler | Dynamic | Enumerator | Export | External | Far | Final | Forward
         )
-        || matches!(
-            key,
-            Inline | Interrupt | IoCheck | Local | Message | Near | NoInline | NoReturn | NoStackFrame | Overload
+        || matches!(key, DispId | Inline | Interrupt | IoCheck | Local | Message | Near | NoInline | NoReturn | NoStackFrame | Overload
         )
         || matches!(key, Override | Public | Reintroduce | Section | Static | VarArgs | Virtual | WeakExternal)
         || matches!(key, Deprecated | Platform | Experimental | Unimplemented | Library)
@@ -324,7 +322,8 @@ impl Checker<'_> {
         }
         heading.signature.convention = heading.directives.convention.unwrap_or(heading.signature.convention);
         if heading.directives.is_static && heading.owner.is_some() {
-            heading.kind = RoutineKind::Static;
+            // Without `class`, this is Turbo Pascal's way to give an object a method whose Self is its VMT.
+            heading.kind = if heading.is_class { RoutineKind::Static } else { RoutineKind::ClassMethod };
         }
         Ok(())
     }
@@ -364,7 +363,9 @@ impl Checker<'_> {
             Key::Enumerator => {
                 directives.is_enumerator = self.identifier().map(|role| self.text(role.name) == "movenext")?
             }
+            Key::Message if directives.message.is_some() => self.report(self.last_span, "a method handles only one message"),
             Key::Message => directives.message = Some(self.message_identifier()?),
+            Key::DispId => self.constant_integer().map(|_| ())?,
             Key::Alias => {
                 self.expect(Key::Colon)?;
                 directives.link_names.push(self.constant_name()?);

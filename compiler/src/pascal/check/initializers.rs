@@ -95,6 +95,9 @@ impl Checker<'_> {
     fn record_initializer(&mut self, ty: TypeId, structure: StructureId) -> Parsed<ExprId> {
         let start = self.token.span;
         self.advance();
+        if self.program.structures[structure].vmt_offset.is_some() && !self.is_borland() {
+            self.report(start, "outside Borland's modes, an object with a VMT cannot be a constant");
+        }
         let mut values: Vec<(FieldId, ExprId)> = Vec::new();
         while !self.at(Key::CloseParen) {
             let ident = self.identifier()?;

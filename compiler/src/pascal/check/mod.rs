@@ -100,10 +100,10 @@ pub struct Checker<'s> {
     property_values: Set<ExprId>,
     /// The members of enumerations declared inside types, which fpc lets the code outside name too.
     stray_members: Map<Name, Meaning>,
-    /// The latest call of a magic routine, which is a statement even if it folded to a constant.
-    latest_call: Option<ExprId>,
     /// Elements of variant arrays, with their array and indices.
     variant_elements: Map<ExprId, (ExprId, Vec<BracketItem>)>,
+    /// Routines named in brackets, by the call or address that stands for them unless a procedural type is wanted.
+    bracketed_routines: Map<ExprId, Box<Callee>>,
     /// Some conversion operator involves neither a structure nor a variant.
     has_plain_conversions: bool,
 }
@@ -212,7 +212,7 @@ impl<'s> Checker<'s> {
             property_values: Set::new(),
             stray_members: Map::new(),
 
-            latest_call: None,
+            bracketed_routines: Map::new(),
             variant_elements: Map::new(),
             has_plain_conversions: false,
         }

@@ -232,7 +232,7 @@ impl Checker<'_> {
     }
 
     /// Works out `@PRecord(nil)^.Field`, which is how offsets are written.
-    fn constant_address(&self, place: ExprId) -> Option<i128> {
+    pub fn constant_address(&self, place: ExprId) -> Option<i128> {
         match self.program.exprs[place].kind {
             ExprKind::Dereference(pointer) => self.program.integer(pointer),
             ExprKind::Convert(Conversion::Reinterpret, base) => self.constant_address(base),

@@ -232,7 +232,8 @@ impl Checker<'_> {
 
     fn pointer_type(&mut self) -> Parsed<TypeId> {
         self.advance();
-        let ty = self.add_type(TypeKind::Pointer(TypeId::ERROR), POINTER_SIZE);
+        let unresolved = self.add_type(TypeKind::Error, 1);
+ let ty = self.add_type(TypeKind::Pointer(unresolved), POINTER_SIZE);
         if !self.has(Flag::PointerMath) {
             self.plain_pointers.insert(ty);
         }
@@ -267,7 +268,8 @@ impl Checker<'_> {
             self.report(self.last_span, "in mode delphi, a class reference type must have a name");
         }
         self.expect(Key::Of)?;
-        let ty = self.class_reference_to(TypeId::ERROR);
+        let unresolved = self.add_type(TypeKind::Error, 1);
+ let ty = self.class_reference_to(unresolved);
         self.target(ty)
     }
 
