@@ -157,7 +157,9 @@ impl Checker<'_> {
 
     fn is_cast_address(&self, value: ExprId) -> bool {
         match self.program.exprs[value].kind {
-            ExprKind::Convert(Conversion::Reinterpret, operand) => matches!(self.program.exprs[operand].kind, ExprKind::AddressOf(_) | ExprKind::Routine { .. }),
+            ExprKind::Convert(Conversion::Reinterpret, operand) => {
+                matches!(self.program.exprs[operand].kind, ExprKind::AddressOf(_) | ExprKind::Routine { .. })
+            }
             ExprKind::Convert(Conversion::TextPointer, _) | ExprKind::Routine { .. } => true,
             _ => false,
         }

@@ -256,7 +256,7 @@ impl Checker<'_> {
                 })
             }
             (TypeKind::Array { element, packed_bits: 0, .. }, TypeKind::DynamicArray(other)) => {
-                level(2, Conversion::DynamicArray).filter(|_| self.equal_types(element, other))
+                level(2, Conversion::DynamicArray).filter(|_| !self.is_delphi() && self.equal_types(element, other))
             }
             (TypeKind::DynamicArray(element), TypeKind::DynamicArray(other))
                 if self.is_error(element) || self.is_error(other) =>
@@ -329,7 +329,12 @@ impl Checker<'_> {
     /// An item of brackets, as an operand for an element of type `ty`.
     pub fn bracket_operand(&self, item: ExprId, ty: TypeId) -> Operand {
         match self.bracketed_routines.get(&item) {
-            Some(callee) if self.routine_for(callee, ty).is_some() && (callee.is_addressed || self.has(Flag::ClassicProcedures)) => Operand::Routines(callee.clone()),
+            Some(callee)
+                if self.routine_for(callee, ty).is_some()
+                    && (callee.is_addressed || self.has(Flag::ClassicProcedures)) =>
+            {
+                Operand::Routines(callee.clone())
+            }
             _ => Operand::Value(item),
         }
     }

@@ -145,7 +145,7 @@ impl Checker<'_> {
         if let Some((low, high)) = self.program.bounds(to)
             && (number < low || number > high)
             && !is_cast
-            && (self.has(Flag::RangeChecks) || (self.program.is_enum(to) && !self.is_delphi()))
+            && (self.has(Flag::RangeChecks) || self.program.is_enum(to))
         {
             self.report(span, format!("the constant {number} is outside {low}..{high}"));
         }
@@ -326,7 +326,10 @@ impl Checker<'_> {
             }
             _ => {
                 let element = self.program.element(to).unwrap_or(TypeId::ERROR);
-                items.into_iter().map(|item| self.convert_operand(self.bracket_operand(item.0, element), element)).collect()
+                items
+                    .into_iter()
+                    .map(|item| self.convert_operand(self.bracket_operand(item.0, element), element))
+                    .collect()
             }
         };
         self.expr(ExprKind::Array(elements), to, span)
@@ -382,7 +385,9 @@ impl Checker<'_> {
             }
             TypeKind::Literal(LiteralKind::Text | LiteralKind::WideText) => TypeId::UNICODE_STRING,
             TypeKind::Literal(LiteralKind::Nil) | TypeKind::Procedure(_, ProcedureKind::Plain) => TypeId::POINTER,
-            TypeKind::Array { element, .. } if self.program.is_wide_char(element) => return self.address_of(value, TypeId::PWIDE_CHAR),
+            TypeKind::Array { element, .. } if self.program.is_wide_char(element) => {
+                return self.address_of(value, TypeId::PWIDE_CHAR);
+            }
             TypeKind::Array { element, .. } if self.program.is_char(element) => {
                 return self.address_of(value, TypeId::PCHAR);
             }

@@ -196,7 +196,9 @@ impl Checker<'_> {
             items = self.list(|this| {
                 let first = match this.operand()? {
                     Operand::Routines(callee)
-                        if this.has(Flag::ClassicProcedures) && !callee.is_addressed && this.result_of_bare_call(&callee).is_none() =>
+                        if this.has(Flag::ClassicProcedures)
+                            && !callee.is_addressed
+                            && this.result_of_bare_call(&callee).is_none() =>
                     {
                         this.routine_address(&callee, false)
                     }

@@ -93,7 +93,8 @@ impl Checker<'_> {
     }
 
     pub fn find_include(&mut self, name: &str, span: Span) -> Parsed<Lexer> {
-        let own_name = self.stream.inputs.last().map_or("", |input| base_name(input.file).split('.').next().unwrap_or(""));
+        let own_name =
+            self.stream.inputs.last().map_or("", |input| base_name(input.file).split('.').next().unwrap_or(""));
         let name = name.replace('\\', "/").replacen('*', own_name, 1);
         let mut directories: Vec<PathBuf> =
             self.stream.inputs.iter().rev().map(|input| directory_of(input.file)).collect();

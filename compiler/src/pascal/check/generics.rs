@@ -372,8 +372,9 @@ impl Checker<'_> {
 
     fn meets_constraints(&self, argument: TypeId, parameter: &TypeParameter) -> bool {
         let structure = self.program.structure(argument);
-        let is_value = matches!(self.program.structure_kind(argument), Some(StructureKind::Record | StructureKind::Object))
-            || matches!(self.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_));
+        let is_value =
+            matches!(self.program.structure_kind(argument), Some(StructureKind::Record | StructureKind::Object))
+                || matches!(self.kind(argument), TypeKind::Ordinal(_) | TypeKind::Real(_));
         let implements = |bound: TypeId| {
             structure
                 .zip(self.program.structure(bound))

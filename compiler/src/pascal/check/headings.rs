@@ -63,7 +63,19 @@ fn is_directive(key: Key) -> bool {
             key,
             Abstract | Alias | Assembler | Dynamic | Enumerator | Export | External | Far | Final | Forward
         )
-        || matches!(key, DispId | Inline | Interrupt | IoCheck | Local | Message | Near | NoInline | NoReturn | NoStackFrame | Overload
+        || matches!(
+            key,
+            DispId
+                | Inline
+                | Interrupt
+                | IoCheck
+                | Local
+                | Message
+                | Near
+                | NoInline
+                | NoReturn
+                | NoStackFrame
+                | Overload
         )
         || matches!(key, Override | Public | Reintroduce | Section | Static | VarArgs | Virtual | WeakExternal)
         || matches!(key, Deprecated | Platform | Experimental | Unimplemented | Library)
@@ -363,7 +375,9 @@ impl Checker<'_> {
             Key::Enumerator => {
                 directives.is_enumerator = self.identifier().map(|role| self.text(role.name) == "movenext")?
             }
-            Key::Message if directives.message.is_some() => self.report(self.last_span, "a method handles only one message"),
+            Key::Message if directives.message.is_some() => {
+                self.report(self.last_span, "a method handles only one message")
+            }
             Key::Message => directives.message = Some(self.message_identifier()?),
             Key::DispId => self.constant_integer().map(|_| ())?,
             Key::Alias => {

@@ -73,7 +73,6 @@ impl Checker<'_> {
     fn loop_bound(&mut self, bound: ExprId, ty: TypeId) -> ExprId {
         if let (Some(value), Some((low, high))) = (self.program.integer(bound), self.program.bounds(ty))
             && (value < low || value > high)
-            && self.is_delphi()
         {
             return self.wrong(self.span_of(bound), format!("the constant {value} is outside {low}..{high}"));
         }
@@ -92,7 +91,11 @@ impl Checker<'_> {
             } => false,
             Variable { routine, .. } => !is_part && (routine.is_none() || routine == self.routine()),
         });
-        if is_valid || (self.switches.mode == Mode::TurboPascal && !self.is_bit_field(counter)) {
+        if is_valid
+            || (self.switches.mode == Mode::TurboPascal
+                && !self.is_bit_field(counter)
+                && self.root_variable(counter).is_some())
+        {
             return counter;
         }
         self.wrong(

@@ -180,7 +180,10 @@ impl Checker<'_> {
         let found =
             candidates.iter().copied().find(|&other| self.same_parameters(self.program.signature(other), signature));
         let Some(inherited) = found else {
-            if kind == StructureKind::Class && !self.orphans.contains(&owner) && !(self.cx.place.is_template && !candidates.is_empty()) {
+            if kind == StructureKind::Class
+                && !self.orphans.contains(&owner)
+                && !(self.cx.place.is_template && !candidates.is_empty())
+            {
                 self.report(
                     heading.ident.span,
                     format!("no ancestor has a virtual `{name}` with these parameters to override"),
@@ -199,7 +202,10 @@ impl Checker<'_> {
             || self.cx.place.is_template;
         if old.flags.is_final {
             self.report(heading.ident.span, format!("`{name}` is final, and cannot be overridden"));
-        } else if !result_fits || old.kind != heading.kind || (signature.convention != old_signature.convention && !self.is_delphi()) {
+        } else if !result_fits
+            || old.kind != heading.kind
+            || (signature.convention != old_signature.convention && !self.is_delphi())
+        {
             self.report(heading.ident.span, format!("`{name}` does not match the virtual method that it overrides"));
         }
         Some(inherited)
@@ -248,13 +254,19 @@ impl Checker<'_> {
             let mut methods = Vec::new();
             for wanted in self.program.structures[interface].virtuals.clone() {
                 let name = self.fold(self.program.routines[wanted].name);
-                let substitutes = own.clone().filter(|resolution| resolution.method == name).map(|it| it.substitute.name);
+                let substitutes =
+                    own.clone().filter(|resolution| resolution.method == name).map(|it| it.substitute.name);
                 let found = substitutes.chain([name]).find_map(|name| self.implementing_method(class, name, wanted));
                 methods.push(
                     found.or_else(|| self.inherited_implementation(class, interface, methods.len())).unwrap_or(wanted),
                 );
-                let is_vague = self.cx.place.is_template && !self.methods_named(Some(class), name, |_| false).is_empty();
-                if methods.last() == Some(&wanted) && !self.orphans.contains(&class) && !is_vague && !(self.cx.place.is_template && own.clone().next().is_some()) {
+                let is_vague =
+                    self.cx.place.is_template && !self.methods_named(Some(class), name, |_| false).is_empty();
+                if methods.last() == Some(&wanted)
+                    && !self.orphans.contains(&class)
+                    && !is_vague
+                    && !(self.cx.place.is_template && own.clone().next().is_some())
+                {
                     let (owner, method) =
                         (self.type_name(self.program.structures[interface].ty), self.program.routines[wanted].name);
                     self.report(
@@ -279,7 +291,7 @@ impl Checker<'_> {
                 && self.same_parameters(signature, wanted)
                 && self.equal_types(signature.result, wanted.result)
                 && signature.convention == wanted.convention
- && same_modes(signature, wanted)
+                && same_modes(signature, wanted)
         })
     }
 }

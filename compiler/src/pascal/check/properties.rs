@@ -309,6 +309,9 @@ impl Checker<'_> {
     pub fn read_property(&mut self, usage: PropertyUse) -> ExprId {
         let property = &self.program.properties[usage.property];
         let (accessor, ty) = (property.read.clone(), property.ty);
+        if usage.arguments.len() < property.parameters.iter().filter(|parameter| parameter.default.is_none()).count() {
+            return self.wrong(usage.span, format!("the property `{}` needs more indices", self.text(property.name)));
+        }
         let is_storage = !matches!(accessor, Accessor::Routine(_));
         let value = self.access(&accessor, usage, None);
         let value = if self.is_wrong(value) { value } else { self.retype(value, ty) };

@@ -92,11 +92,15 @@ impl Checker<'_> {
         let same_names =
             |(old, new): (&Parameter, &Parameter)| self.text(old.name).eq_ignore_ascii_case(self.text(new.name));
         let same_default = |(old, new): (&Parameter, &Parameter)| match (old.default, new.default) {
-            (Some(old), Some(new)) => self.program.constant(old) == self.program.constant(new) || self.real_value(old).is_some_and(f64::is_nan),
+            (Some(old), Some(new)) => {
+                self.program.constant(old) == self.program.constant(new)
+                    || self.real_value(old).is_some_and(f64::is_nan)
+            }
             (old, new) => old.is_some() || new.is_none(),
         };
         let is_static = matches!((kind, heading.kind), (RoutineKind::Static, RoutineKind::ClassMethod))
-            || (kind == RoutineKind::ClassMethod && heading.owner.is_some_and(|it| self.program.structures[it].kind == StructureKind::Object));
+            || (kind == RoutineKind::ClassMethod
+                && heading.owner.is_some_and(|it| self.program.structures[it].kind == StructureKind::Object));
         let adds_overload = heading.directives.flags.overload
             && !flags.overload
             && visibility == Visibility::Public
@@ -171,7 +175,9 @@ impl Checker<'_> {
             self.report(heading.ident.span, "this directive is only for methods");
         } else if heading.owner.is_none() && is_announcement && directives.is_forward {
             self.report(heading.ident.span, "a routine in an interface cannot be `forward`");
-        } else if !self.cx.bodies.is_empty() && (heading.is_generic || !directives.link_names.is_empty() || directives.external.is_some()) {
+        } else if !self.cx.bodies.is_empty()
+            && (heading.is_generic || !directives.link_names.is_empty() || directives.external.is_some())
+        {
             self.report(heading.ident.span, "a nested routine cannot be generic, exported or external");
         }
         if heading.owner.is_some() && heading.kind != RoutineKind::Static {

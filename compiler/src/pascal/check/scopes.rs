@@ -40,7 +40,7 @@ impl Checker<'_> {
     }
 
     pub fn declare_in(&mut self, scope: ScopeId, ident: Ident, meaning: Meaning) {
-        if self.symbol(scope, ident.name).is_some_and(|old| !self.may_be_hidden(old)) {
+        if self.symbol(scope, ident.name).is_some_and(|old| !self.may_be_hidden(old, meaning)) {
             return self.duplicate(ident);
         }
         let symbol = Symbol { meaning, visibility: self.cx.place.visibility, spelling: ident.spelling };
@@ -51,9 +51,9 @@ impl Checker<'_> {
         self.report(ident.span, format!("`{}` is already declared", self.text(ident.spelling)));
     }
 
-    pub fn may_be_hidden(&self, old: Symbol) -> bool {
+    fn may_be_hidden(&self, old: Symbol, new: Meaning) -> bool {
         match old.meaning {
-            Meaning::Unit(_) => self.has(Flag::DuplicateNames),
+            Meaning::Unit(_) => self.is_delphi() || (matches!(new, Meaning::Routines(_)) && !self.is_borland()),
             Meaning::Variable(variable) => {
                 let is_function_name = self.program.variables[variable].storage == Storage::Result
                     && !(self.has(Flag::Result) && old.spelling == Key::Result.name());

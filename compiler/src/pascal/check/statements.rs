@@ -134,7 +134,9 @@ impl Checker<'_> {
         };
         if matches!(self.kind_of(value), TypeKind::Procedure(..)) && !(is_named && is_call(self, value)) {
             value = self.indirect_call(value, Vec::new());
-        } else if !self.is_wrong(value) && (!is_call(self, value) || matches!(self.program.exprs[value].kind, ExprKind::Magic(Magic::Length, _))) {
+        } else if !self.is_wrong(value)
+            && (!is_call(self, value) || matches!(self.program.exprs[value].kind, ExprKind::Magic(Magic::Length, _)))
+        {
             self.report(self.span_of(value), "this is not a statement");
         } else if !self.has(Flag::ExtendedSyntax) && self.type_of(value) != TypeId::VOID && !self.is_construction(value)
         {

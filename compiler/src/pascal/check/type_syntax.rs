@@ -233,7 +233,7 @@ impl Checker<'_> {
     fn pointer_type(&mut self) -> Parsed<TypeId> {
         self.advance();
         let unresolved = self.add_type(TypeKind::Error, 1);
- let ty = self.add_type(TypeKind::Pointer(unresolved), POINTER_SIZE);
+        let ty = self.add_type(TypeKind::Pointer(unresolved), POINTER_SIZE);
         if !self.has(Flag::PointerMath) {
             self.plain_pointers.insert(ty);
         }
@@ -269,7 +269,7 @@ impl Checker<'_> {
         }
         self.expect(Key::Of)?;
         let unresolved = self.add_type(TypeKind::Error, 1);
- let ty = self.class_reference_to(unresolved);
+        let ty = self.class_reference_to(unresolved);
         self.target(ty)
     }
 

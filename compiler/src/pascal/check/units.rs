@@ -262,6 +262,7 @@ impl Checker<'_> {
         if !self.at(Key::Implementation) {
             return Err(self.expected("a declaration or `implementation`"));
         }
+        self.check_forward_types();
         self.units[unit].stage = Stage::Waiting(self.stream.position);
         Ok(())
     }

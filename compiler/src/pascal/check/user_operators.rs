@@ -294,7 +294,9 @@ impl Checker<'_> {
             TypeKind::Real(_) => TypeId::DOUBLE,
             TypeKind::String(StringKind::Unicode | StringKind::Wide) => TypeId::UNICODE_STRING,
             TypeKind::String(_) => TypeId::ANSI_STRING,
-            TypeKind::Structure(_) if self.program.is_interface(ty) && self.program.types[ty].managed => self.system_type("iunknown"),
+            TypeKind::Structure(_) if self.program.is_interface(ty) && self.program.types[ty].managed => {
+                self.system_type("iunknown")
+            }
             _ => return None,
         })
     }

@@ -172,7 +172,9 @@ impl Checker<'_> {
                     self.cast(address, TypeId::POINTER, span)
                 }
             },
-            (Form::Assigned, 1) if matches!(arguments[0], Operand::Type(..)) => self.wrong(span, "expected a value, but found a type"),
+            (Form::Assigned, 1) if matches!(arguments[0], Operand::Type(..)) => {
+                self.wrong(span, "expected a value, but found a type")
+            }
             (Form::Assigned, 1) => {
                 let value = self.value(arguments.remove(0));
                 self.assigned(value, span)
