@@ -1,6 +1,6 @@
 //! Analyses of a function's control flow. All rely on blocks being numbered in reverse postorder.
 
-use super::{BlockId, Edge, Exit, Function};
+use super::{Block, BlockId, Edge, Exit, Function};
 use crate::support::{Arena, BitSet, Id, define_id};
 
 /// For each block, the blocks that lead to it: once for each edge, handler edges included, in ascending order.
@@ -82,8 +82,9 @@ impl Dominators {
                 parents[block] = parent;
             }
             let tree = Self::from_parents(parents);
-            let closes_loops = |(id, block): (BlockId, &super::Block)| {
-                block.successors().all(|to| to > id || (block.handler != Some(to) && tree.dominates(to, id)))
+            let closes_loops = |(id, block): (BlockId, &Block)| {
+                let is_forward_or_closing = |edge: &Edge| edge.target > id || tree.dominates(edge.target, id);
+                block.edges.iter().all(is_forward_or_closing) && block.handler.is_none_or(|handler| handler > id)
             };
             if (has_seen_all && !changed) || (!has_seen_all && function.blocks.iter().all(closes_loops)) {
                 return tree;
@@ -118,11 +119,6 @@ impl Dominators {
     pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
         let (position, size) = self.spans[above];
         self.spans[below].0.wrapping_sub(position) < size
-    }
-
-    /// The nearest block that dominates both.
-    pub fn common(&self, a: BlockId, b: BlockId) -> BlockId {
-        common_ancestor(&self.parents, a, b)
     }
 
     /// Each block comes directly before all that it dominates, and after its predecessors except along a back edge.

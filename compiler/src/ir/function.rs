@@ -226,6 +226,15 @@ impl Function {
         Self { symbol, blocks, insts, slots, lists: Vec::new(), leaves: Map::new() }
     }
 
+    /// Makes room for exactly a copy of the other's blocks, and for about its instructions.
+    pub fn reserve_for(&mut self, other: &Function) {
+        let placed: usize = other.blocks.values().map(|block| block.params.len() + block.insts.len()).sum();
+        let leaves = other.leaves.len().min(placed);
+        self.blocks = Vec::with_capacity(other.blocks.len()).into();
+        self.insts = Vec::with_capacity(placed + leaves).into();
+        self.leaves = Map::with_capacity(leaves);
+    }
+
     pub fn op(&self, value: Value) -> Op {
         self.insts[value].op
     }
@@ -427,7 +436,8 @@ impl Function {
         let mut order = Vec::with_capacity(self.blocks.len());
         let mut seen: Arena<BlockId, bool> = Arena::filled(self.blocks.len(), false);
         // Each entry counts its successors down, so the handler is finished first and lands last.
-        let mut stack = vec![(Self::ENTRY, self.blocks[Self::ENTRY].edges.len() + 1)];
+        let mut stack = Vec::with_capacity(self.blocks.len());
+        stack.push((Self::ENTRY, self.blocks[Self::ENTRY].edges.len() + 1));
         seen[Self::ENTRY] = true;
         while let Some((id, remaining)) = stack.last_mut() {
             if *remaining == 0 {

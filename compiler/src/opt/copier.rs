@@ -90,6 +90,7 @@ impl<'a> Copier<'a> {
 /// The same function, without the instructions and slots that passes have left unused.
 pub fn compacted(function: &Function) -> Function {
     let mut copy = Function::new(function.symbol);
+    copy.reserve_for(function);
     copy.blocks.push(Block::default());
     let params: Vec<Value> =
         function.params().iter().map(|&param| copy.add_param(Function::ENTRY, function.ty(param))).collect();

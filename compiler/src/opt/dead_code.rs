@@ -27,7 +27,7 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
 
 fn find_needed(cx: &Context, function: &Function) -> BitSet<Value> {
     let mut needed = BitSet::new(function.insts.len());
-    let mut pending = Vec::new();
+    let mut pending = Vec::with_capacity(64);
     let mut need = |pending: &mut Vec<Value>, value: Value| {
         if needed.insert(value) {
             pending.push(value);
@@ -48,12 +48,13 @@ fn find_needed(cx: &Context, function: &Function) -> BitSet<Value> {
             need(&mut pending, operand);
         }
     }
-    let predecessors = Predecessors::of(function);
+    let mut predecessors = None;
     while let Some(value) = pending.pop() {
         function.for_each_operand(value, |operand| need(&mut pending, operand));
-        let (home, index) = homes[value];
-        for edge in predecessors.edges(function, home) {
-            need(&mut pending, edge.args[index as usize]);
+        if let Some((home, index)) = Some(homes[value]).filter(|home| home.0 != Function::ENTRY) {
+            for edge in predecessors.get_or_insert_with(|| Predecessors::of(function)).edges(function, home) {
+                need(&mut pending, edge.args[index as usize]);
+            }
         }
     }
     needed

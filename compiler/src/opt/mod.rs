@@ -113,6 +113,10 @@ pub fn optimise(session: &Session, module: &mut Module) {
         schedule::callees_first(options, module, &roots, &mut facts, |cx, function| run_all(cx, function, BOTTOM_UP));
     }
     let reached = module.reachable(&roots);
+    // Most functions have been inlined wherever they were called, and their memory can serve the second round.
+    for symbol in module.symbols.ids().filter(|&symbol| !reached.contains(symbol)) {
+        module.bodies[symbol] = None;
+    }
     if options.opt_level > 0 {
         globals::study(options, module, &reached, &mut facts);
     }

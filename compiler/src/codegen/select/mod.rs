@@ -303,10 +303,6 @@ impl<T: Isa> Selector<'_, T> {
         }
     }
 
-    pub fn is_in_loop(&self) -> bool {
-        self.out.body.flow.nodes[self.node].innermost_loop.is_some()
-    }
-
     /// The instruction can still be given its clobbers.
     pub fn emit(&mut self, op: T::Op, operands: &[Operand]) -> &mut Instruction {
         self.push(MachineOp::Target(op), operands)

@@ -69,7 +69,7 @@ impl Selector<'_, X86> {
             return Source::operand(self.operand(value, Role::Use));
         }
         match self.function.as_constant(value) {
-            Some(bits) if ty.is_float() && bits != 0 && !self.is_in_loop() => Source::pooled(ty, bits),
+            Some(bits) if ty.is_float() => Source::pooled(ty, bits),
             _ => match self.fold_load(value) {
                 Some(parts) => self.memory(parts),
                 None => Source::operand(self.operand(value, Role::UseAny)),

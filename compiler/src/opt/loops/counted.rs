@@ -67,6 +67,11 @@ impl Counted {
         builder.select(goes_on, repeats, none)
     }
 
+    /// Whether the counter rises to a small constant, as when bits are gathered until there are enough.
+    pub fn is_likely_short(&self, function: &Function) -> bool {
+        function.as_signed_constant(self.bound).is_some_and(|bound| (1..8 * self.step).contains(&bound))
+    }
+
     /// How often the back edge is taken, if that is a constant of at most `limit`.
     pub fn constant_repeats(&self, function: &Function, limit: u64) -> Option<u64> {
         let first = function.blocks[self.preheader].edges[0].args[self.counter];

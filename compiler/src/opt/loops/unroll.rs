@@ -144,7 +144,7 @@ impl<'a> Version<'a> {
             let shapes = Shapes::of(cx, function, counted, traps_early)?;
             (shapes.count_tests(cx, function, aliases, window) <= MAX_TESTS).then_some(shapes)
         };
-        if size > MAX_BODY_INSTS {
+        if size > MAX_BODY_INSTS || counted.is_likely_short(function) {
             return None;
         }
         if cx.options.target.has_vectors()

@@ -25,7 +25,7 @@ impl Simplifier<'_> {
     }
 
     pub(super) fn truth(&mut self, value: bool) -> Value {
-        self.constant(Type::BOOL, value.into())
+        *self.truths[usize::from(value)].get_or_insert_with(|| self.function.constant(Type::BOOL, value.into()))
     }
 
     /// The opposite of a comparison.

@@ -199,7 +199,7 @@ impl Simplifier<'_> {
     /// The writes on the paths from a block's immediate dominator to it, unless there are too many.
     fn writes_before(&self, join: BlockId) -> Option<Vec<Value>> {
         let dominator = self.dominators.parent(join);
-        let (mut blocks, mut writes) = (Vec::new(), Vec::new());
+        let (mut blocks, mut writes) = (Vec::with_capacity(MAX_JOIN_BLOCKS + 1), Vec::new());
         let (mut next, mut visited) = (join, 0);
         loop {
             for &from in self.predecessors.get(next) {

@@ -35,6 +35,11 @@ struct Simplifier<'a> {
     history: History,
     /// The instructions of the current block, so far.
     output: Vec<Value>,
+    /// Spare lists, kept for their capacity.
+    input: Vec<Value>,
+    entries: Vec<(BlockId, usize)>,
+    /// The constants for false and true, once asked for.
+    truths: [Option<Value>; 2],
     loc: Loc,
     has_cut_edges: bool,
 }
@@ -60,6 +65,9 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
         possible_bits: Arena::filled(function.insts.len(), u64::MAX),
         history: History::new(cx, function),
         output: Vec::new(),
+        input: Vec::new(),
+        entries: Vec::new(),
+        truths: [None; 2],
         loc: Loc::default(),
         has_cut_edges: false,
         function,
@@ -80,7 +88,9 @@ impl Simplifier<'_> {
             return;
         }
         // The block keeps its instructions meanwhile: the join at the head of a loop asks what they write.
-        let insts = self.function.blocks[id].insts.clone();
+        let mut insts = std::mem::take(&mut self.input);
+        insts.clear();
+        insts.extend_from_slice(&self.function.blocks[id].insts);
         let mut ends_early = false;
         for (position, &inst) in insts.iter().enumerate() {
             if ends_early && !matches!(self.function.op(inst), Op::CallResult(..)) {
@@ -101,8 +111,9 @@ impl Simplifier<'_> {
             (block.exit, block.edges) = (Exit::Unreachable, Vec::new());
         }
         self.exit(id);
-        self.function.blocks[id].insts = std::mem::replace(&mut self.output, insts);
-        self.output.clear();
+        self.function.blocks[id].insts.clear();
+        self.function.blocks[id].insts.append(&mut self.output);
+        self.input = insts;
         self.visits[id] = Visit::Done(self.numbers.len(), self.assumed.len());
         self.history.leave(id);
     }
@@ -118,7 +129,8 @@ impl Simplifier<'_> {
         }
 
         // The edges that are left from the blocks seen so far, and whether others may follow.
-        let mut entries: Vec<(BlockId, usize)> = Vec::new();
+        let mut entries = std::mem::take(&mut self.entries);
+        entries.clear();
         let (mut is_reached, mut is_complete) = (false, true);
         for (from, edge) in self.predecessors.sources(id) {
             let source: &Block = &self.function.blocks[from];
@@ -153,6 +165,7 @@ impl Simplifier<'_> {
         for &param in &self.function.blocks[id].params {
             self.history.note_definition(param);
         }
+        self.entries = entries;
         true
     }
 
