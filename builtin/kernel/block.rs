@@ -236,25 +236,28 @@ pub unsafe extern "C" fn kernel_find_byte(start: *const u8, size: usize, byte: u
 /// The index of the first such byte, or -1. It reads nothing beyond the page of that byte, so `size` may overstate.
 #[cfg(not(target_arch = "s390x"))]
 #[unsafe(no_mangle)]
+#[inline(never)]
 pub unsafe extern "C" fn kernel_find_byte(start: *const u8, size: usize, byte: u8) -> isize {
     const ONES: u64 = 0x0101_0101_0101_0101;
-    let pattern = ONES * byte as u64;
-    let mut done = 0;
-    while done < size {
-        let address = start as usize + done;
-        if address & 7 == 0 && size - done >= 8 {
-            let differences = word_at(address) ^ pattern;
-            if differences.wrapping_sub(ONES) & !differences & (ONES << 7) == 0 {
-                done += 8;
-                continue;
-            }
-        }
-        if *(address as *const u8) == byte {
-            return done as isize;
-        }
-        done += 1;
+    if size == 0 {
+        return -1;
     }
-    -1
+    // Aligned words never reach into another page. The bytes before the start are made to differ.
+    let (pattern, before) = (ONES * byte as u64, start as usize & 7);
+    let mut address = start as usize - before;
+    let mut differences = (word_at(address) ^ pattern) | ((1 << (8 * before)) - 1);
+    loop {
+        let zeros = differences.wrapping_sub(ONES) & !differences & (ONES << 7);
+        if zeros != 0 {
+            let index = address + (zeros.trailing_zeros() >> 3) as usize - start as usize;
+            return if index < size { index as isize } else { -1 };
+        }
+        address += 8;
+        if address - start as usize >= size {
+            return -1;
+        }
+        differences = word_at(address) ^ pattern;
+    }
 }
 
 #[cfg(not(target_arch = "s390x"))]

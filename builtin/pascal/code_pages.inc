@@ -79,11 +79,24 @@ begin
   RtlReleaseString(Narrow);
 end;
 
+{ Whether translating would leave the bytes as they are: ASCII is the same in every code page,
+  and the default manager knows no other characters than those of Latin-1. }
+function SurvivesRecoding(Data: PByte; Len: SizeInt): Boolean;
+var
+  I: SizeInt;
+begin
+  if CodePointer(WideStringManager.Ansi2UnicodeMoveProc) <> CodePointer(@DefaultAnsi2UnicodeMove) then
+    for I := 0 to Len - 1 do
+      if Data[I] > 127 then
+        Exit(False);
+  Result := True;
+end;
+
 function Recoded(Data: Pointer; Len, Actual, Wanted: SizeInt): Pointer;
 var
   Wide: Pointer;
 begin
-  if not NeedsRecoding(Actual, Wanted) then
+  if not NeedsRecoding(Actual, Wanted) or SurvivesRecoding(Data, Len) then
     Exit(RtlMakeString(Data, Len, 1, Wanted));
   Wide := RtlWiden(Data, Len, Actual);
   Result := RtlNarrow(Wide, CountedLength(Wide), Wanted);
@@ -118,6 +131,8 @@ end;
 function RecodedCompare(A: Pointer; LenA, CodePageA: SizeInt; B: Pointer;
   LenB, CodePageB: SizeInt): SizeInt;
 begin
+  if SurvivesRecoding(A, LenA) and SurvivesRecoding(B, LenB) then
+    Exit(RtlCompareStrings(A, LenA, CP_UTF8, B, LenB, CP_UTF8, 1));
   A := Recoded(A, LenA, CodePageA, CP_UTF8);
   B := Recoded(B, LenB, CodePageB, CP_UTF8);
   Result := RtlCompareStrings(A, CountedLength(A), CP_UTF8, B, CountedLength(B), CP_UTF8, 1);

@@ -65,7 +65,8 @@ end;
 
 function Pos(const Needle, S: RawByteString; Offset: SizeInt): SizeInt;
 begin
-  if NeedsRecoding(StringCodePage(Needle), StringCodePage(S)) then
+  if NeedsRecoding(StringCodePage(Needle), StringCodePage(S))
+    and not SurvivesRecoding(Pointer(Needle), Length(Needle)) then
     Result := PosRecoded(Needle, S, Offset)
   else
     Result := FindBytes(Pointer(Needle), Length(Needle), Pointer(S), Length(S), Offset);

@@ -182,11 +182,12 @@ begin
     and (RealCodePage(Actual) <> RealCodePage(Wanted));
 end;
 
+function SurvivesRecoding(Data: PByte; Len: SizeInt): Boolean; forward;
 function RecodedConcat(Parts: PStringPart; Count, CodePage: SizeInt): Pointer; forward;
 function RecodedCompare(A: Pointer; LenA, CodePageA: SizeInt; B: Pointer;
   LenB, CodePageB: SizeInt): SizeInt; forward;
 
-{ The total length of the parts, or -1 if one of them is in another code page. }
+{ The total length of the parts, or -1 if one of them has to be translated. }
 function PartsLength(Parts: PStringPart; Count, CodePage: SizeInt): SizeInt; inline;
 var
   I: SizeInt;
@@ -194,7 +195,8 @@ begin
   Result := 0;
   for I := 0 to Count - 1 do
   begin
-    if NeedsRecoding(Parts[I].CodePage, CodePage) and (Parts[I].Len > 0) then
+    if NeedsRecoding(Parts[I].CodePage, CodePage)
+      and not SurvivesRecoding(Parts[I].Data, Parts[I].Len) then
       Exit(-1);
     Inc(Result, Parts[I].Len);
   end;
@@ -256,22 +258,42 @@ begin
   Result := False;
 end;
 
+function RtlAppend(S: Pointer; Parts: PStringPart; Count, Width, CodePage: SizeInt): Pointer; forward;
+
+{ Translates only what is added, so that appending still takes no longer as S grows. }
+function AppendRecoded(S: Pointer; Parts: PStringPart; Count, CodePage: SizeInt): Pointer; noinline;
+var
+  Joined: array[0..1] of TStringPart;
+begin
+  Joined[0] := Parts[0];
+  Joined[1].Data := RecodedConcat(Parts + 1, Count - 1, CodePage);
+  Joined[1].Len := CountedLength(Joined[1].Data);
+  Joined[1].CodePage := CodePage;
+  Result := RtlAppend(S, @Joined[0], 2, 1, CodePage);
+  RtlReleaseString(Joined[1].Data);
+end;
+
 { S := S + parts, where Parts[0] is S itself. Gives up S and returns its new value. }
 function RtlAppend(S: Pointer; Parts: PStringPart; Count, Width, CodePage: SizeInt): Pointer;
 var
   Len: SizeInt;
 begin
-  if (S <> nil) and (Header(S)^.References = 1) and (CodePage <> CP_NONE) then
+  if (S <> nil) and (Header(S)^.References = 1) then
   begin
+    if CodePage = CP_NONE then
+      CodePage := CommonCodePage(Parts, Count);
     Len := PartsLength(Parts, Count, CodePage);
     if (Len > 0) and (HasRoom(S, Len) or not PointsInto(S, Parts + 1, Count - 1, Width)) then
     begin
       if not HasRoom(S, Len) then
         S := Resized(S, Len, Width, CodePage);
+      Header(S)^.CodePage := RealCodePage(CodePage);
       CopyParts(S + Parts[0].Len * Width, Parts + 1, Count - 1, Width);
       SetCountedLength(S, Len, Width);
       Exit(S);
     end;
+    if (Len < 0) and not NeedsRecoding(Parts[0].CodePage, CodePage) then
+      Exit(AppendRecoded(S, Parts, Count, CodePage));
   end;
   Result := RtlConcat(Parts, Count, Width, CodePage);
   RtlReleaseString(S);

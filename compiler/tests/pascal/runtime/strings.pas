@@ -80,7 +80,8 @@ begin
   U := UTF8Encode(W);
   WriteLn(Length(W), ' ', Length(U), ' ', StringCodePage(U), ' ', UTF8Decode(U) = W, ' ', Pos('z', W));
   SetString(Tagged, PChar(U), 4);
-  WriteLn(StringCodePage(Tagged));
+  Tagged := Tagged + Twice('x') + Tagged[1];
+  WriteLn(StringCodePage(Tagged), ' ', Length(Tagged), ' ', Tagged > Twice('a'), ' ', Pos(Twice('x'), Tagged));
   Delete(W, 2, 1);
   WriteLn(Ord(W[3]), ' ', AnsiString(W), ' ', Length(UnicodeStringToUCS4String(W)));
 end;
