@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Mutex;
 
-use crate::diagnostics::{Diagnostics, Reported};
+use crate::diagnostics::{Diagnostics, Format, Reported};
 use crate::driver::embedded;
 use crate::ir::intrinsics::Intrinsic;
 use crate::source::{SourceFile, SourceMap, Span};
@@ -31,6 +31,7 @@ pub struct Options {
     pub verify: bool,
     /// Replaces the embedded `builtin/`.
     pub builtin_dir: Option<PathBuf>,
+    pub error_format: Format,
     pub pascal: PascalOptions,
 }
 
@@ -45,6 +46,7 @@ impl Default for Options {
             check_only: false,
             verify: false,
             builtin_dir: None,
+            error_format: Format::Plain,
             pascal: PascalOptions::default(),
         }
     }
@@ -57,7 +59,7 @@ pub struct PascalOptions {
     pub unit_paths: Vec<PathBuf>,
     /// `-Fi`
     pub include_paths: Vec<PathBuf>,
-    /// `-d`, `-u`, `-M`, `-S…`, `-C…` and `-Fc` as typed, without the dash: they mean what directives mean.
+    /// `-d`, `-u`, `-M`, `-S…`, `-C…`, `-v…` and `-Fc` as typed, without the dash: they mean what directives mean.
     pub switches: Vec<String>,
     /// `-gh`
     pub check_heap: bool,

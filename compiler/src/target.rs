@@ -33,6 +33,15 @@ impl Target {
         self.name().trim_end_matches("-linux")
     }
 
+    /// The oldest CPU that runs the code, as `--cpu` spells it. No back end uses the instructions of a newer one.
+    pub fn baseline_cpu(self) -> &'static str {
+        match self {
+            Target::X86_64 => "x86-64",
+            Target::Aarch64 => "armv8-a",
+            Target::S390x => "z196",
+        }
+    }
+
     pub fn layout(self) -> DataLayout {
         DataLayout { big_endian: self == Target::S390x }
     }

@@ -1,9 +1,11 @@
 //! Reads the command line: pinion's own long options, and fpc's short ones.
 
 use std::ffi::{OsStr, OsString};
+use std::io::IsTerminal;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 
+use crate::diagnostics::Format;
 use crate::session::Options;
 use crate::target::Target;
 
@@ -12,9 +14,13 @@ Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs o
        pinion run [OPTIONS] FILE [ARGS]   compile it and run it
 
   -O0 -O1 -O2 -O3     how hard to optimise (default: -O2)
+  -g                  add debugging information
   -jN                 threads to use (default: all cores)
   --target=NAME       the machine to compile for (default: this one)
+  --cpu=NAME|native   the oldest CPU to run on (default: the target's baseline)
   --check             report errors, and write nothing
+  --error-format=json print errors and warnings as JSON, one a line
+  --color=WHEN        auto (on a terminal, unless NO_COLOR is set), always or never
   --emit=ir           write the optimised IR to OUT or to standard output
   --timings           report the time that each phase took
   --verify            check the compiler's own work after every pass
@@ -23,7 +29,7 @@ Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs o
   --print WHAT        list the intrinsics, helpers or targets
   --version, --help
 
-As for fpc: -oOUT -FuDIR -FiDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -Xs @FILE
+As for fpc: -oOUT -FuDIR -FiDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -v... @FILE
 ";
 
 /// A file of options may name others, but not without end.
@@ -56,12 +62,14 @@ pub struct Job {
 }
 
 pub fn parse(mut arguments: Vec<OsString>) -> Result<(Request, Options), String> {
-    let mut parser = Parser { options: Options::default(), job: Job::default(), request: None };
+    let mut parser = Parser::default();
     if arguments.first().is_some_and(|first| first == "run") {
         arguments.remove(0);
         parser.job.run_with = Some(Vec::new());
     }
     parser.read_all(arguments, 0)?;
+    parser.check_cpu()?;
+    parser.options.error_format = parser.error_format();
     let request = match parser.request {
         Some(request) => request,
         None if parser.job.input.as_os_str().is_empty() => return Err("no input file".to_string()),
@@ -70,16 +78,47 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<(Request, Options), String>
     Ok((request, parser.options))
 }
 
+#[derive(Default)]
 struct Parser {
     options: Options,
     job: Job,
     /// Set by an option that asks for something other than a compilation.
     request: Option<Request>,
+    cpu: Option<OsString>,
+    wants_json: bool,
+    /// `None` leaves it to the terminal.
+    wants_colour: Option<bool>,
 }
 
 type Arguments = std::vec::IntoIter<OsString>;
 
 impl Parser {
+    /// Every CPU gets the baseline's code, so there is nothing to record.
+    fn check_cpu(&self) -> Result<(), String> {
+        let target = self.options.target;
+        let mut names = vec![(target.baseline_cpu(), ())];
+        if target == Target::HOST {
+            names.push(("native", ()));
+        }
+        let Some(cpu) = &self.cpu else { return Ok(()) };
+        choose("--cpu", cpu, names).map_err(|message| format!("for {}, {message}", target.name()))
+    }
+
+    fn error_format(&self) -> Format {
+        let terminal_has_colour = || {
+            std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
+                && std::env::var_os("TERM").is_none_or(|name| name != "dumb")
+                && std::io::stderr().is_terminal()
+        };
+        if self.wants_json {
+            Format::Json
+        } else if self.wants_colour.unwrap_or_else(terminal_has_colour) {
+            Format::Coloured
+        } else {
+            Format::Plain
+        }
+    }
+
     fn read_all(&mut self, arguments: Vec<OsString>, depth: usize) -> Result<(), String> {
         let mut rest = arguments.into_iter();
         while let Some(argument) = rest.next() {
@@ -153,6 +192,14 @@ impl Parser {
             }
             ("builtin", _) => self.options.builtin_dir = Some(value()?.into()),
             ("emit", _) => self.job.emit_ir = choose("--emit", &value()?, vec![("exe", false), ("ir", true)])?,
+            ("cpu", _) => self.cpu = Some(value()?),
+            ("error-format", _) => {
+                self.wants_json = choose("--error-format", &value()?, vec![("human", false), ("json", true)])?;
+            }
+            ("color", _) => {
+                let choices = vec![("auto", None), ("always", Some(true)), ("never", Some(false))];
+                self.wants_colour = choose("--color", &value()?, choices)?;
+            }
             ("print", _) => {
                 let listings = vec![
                     ("intrinsics", Listing::Intrinsics),
@@ -191,10 +238,12 @@ impl Parser {
             [b'F', b'u', dirs @ ..] => pascal.unit_paths.extend(search_path(dirs)),
             [b'F', b'i', dirs @ ..] | [b'I', dirs @ ..] => pascal.include_paths.extend(search_path(dirs)),
             [b'F', b'E', dir @ ..] => self.job.output_dir = Some(path(dir)),
-            [b'd' | b'u' | b'M' | b'S' | b'C', _, ..] | [b'F', b'c', _, ..] => pascal.switches.push(text.into_owned()),
-            // These steer fpc's own optimiser, unit files, linker and messages, and change no program's meaning.
+            [b'd' | b'u' | b'M' | b'S' | b'C' | b'v', _, ..] | [b'F', b'c', _, ..] => {
+                pascal.switches.push(text.into_owned())
+            }
+            // These steer fpc's own optimiser, unit files, linker and banner, and change no program's meaning.
             b"B" | b"l" | b"l-" | b"n" | b"Tlinux" | b"XX" | b"XS" | b"Xt" | b"Ur" => {}
-            [b'O', b'a' | b'o' | b'p' | b's', ..] | [b'F', b'U' | b'l' | b'o', ..] | [b'v', ..] => {}
+            [b'O', b'a' | b'o' | b'p' | b's', ..] | [b'F', b'U' | b'l' | b'o', ..] => {}
             _ => return Err(format!("unknown option `-{text}`")),
         }
         Ok(())

@@ -69,7 +69,8 @@ fn print(session: &Session, text: &str) -> Result<(), Reported> {
 }
 
 fn print_diagnostics(session: &Session) {
-    let _ = std::io::stderr().write_all(session.diagnostics.render(&session.sources).as_bytes());
+    let _ = std::io::stderr()
+        .write_all(session.diagnostics.render(&session.sources, session.options.error_format).as_bytes());
 }
 
 fn list(listing: Listing) -> String {

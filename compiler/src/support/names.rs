@@ -27,6 +27,10 @@ impl Names {
         self.texts.position(text).map(Name::from_index)
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &'static str> {
+        self.texts.iter().copied()
+    }
+
     pub fn text(&self, name: Name) -> &'static str {
         self.texts.at(name.index())
     }

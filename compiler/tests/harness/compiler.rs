@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use super::listing::Listing;
-use super::markers::{ExpectedError, IR, architecture};
+use super::markers::{ExpectedError, IR, Markers, architecture};
 use super::process::{Finished, Scratch};
 use super::program::{Program, file_name};
 use super::{Outcome, require};
@@ -39,6 +39,13 @@ impl Compiler {
 
     pub fn check(&self, program: &Program, target: &str) -> Outcome {
         let scratch = Scratch::new()?;
+        let Markers { warnings, says, .. } = &program.markers;
+        if !warnings.is_empty() || !says.is_empty() {
+            let checked = self.compile(program, target, &["--check"], &scratch)?;
+            check_messages("Warning", warnings, &checked)?;
+            let missing = says.iter().find(|text| !checked.stderr.contains(*text));
+            require(missing.is_none(), || format!("the compiler does not say {missing:?}:\n{}", checked.stderr))?;
+        }
         if program.is_refused() {
             let compiled = self.compile(program, target, &[], &scratch)?;
             require(!Path::new(&scratch.executable()).exists(), || {
@@ -104,15 +111,19 @@ impl Compiler {
     }
 }
 
-/// Expects exactly these errors, in any order.
 fn check_errors(expected: &[ExpectedError], compiled: &Finished) -> Outcome {
     require(compiled.code == 1, || format!("expected exit code 1, but the compiler {}", compiled.summary()))?;
+    check_messages("Error", expected, compiled)
+}
+
+/// Expects exactly these messages of one severity, in any order.
+fn check_messages(severity: &str, expected: &[ExpectedError], compiled: &Finished) -> Outcome {
     let output = compiled.text() + &compiled.stderr;
-    let mut unexpected: Vec<_> = output.lines().filter(|line| located_error(line).is_some()).collect();
+    let mut unexpected: Vec<_> = output.lines().filter(|line| located(line, severity).is_some()).collect();
     let mut problems = Vec::new();
     for error in expected {
         let matches = |line: &&str| {
-            located_error(line).is_some_and(|(file, line, text)| {
+            located(line, severity).is_some_and(|(file, line, text)| {
                 Path::new(file).ends_with(&error.file) && line == error.line && text.contains(&error.text)
             })
         };
@@ -126,8 +137,8 @@ fn check_errors(expected: &[ExpectedError], compiled: &Finished) -> Outcome {
 }
 
 /// Splits `file(line,col) Error: text`.
-fn located_error(line: &str) -> Option<(&str, usize, &str)> {
-    let (place, text) = line.split_once(") Error: ")?;
+fn located<'a>(line: &'a str, severity: &str) -> Option<(&'a str, usize, &'a str)> {
+    let (place, text) = line.split_once(&format!(") {severity}: "))?;
     let (file, position) = place.rsplit_once('(')?;
     Some((file, position.split_once(',')?.0.parse().ok()?, text))
 }

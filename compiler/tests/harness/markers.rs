@@ -12,6 +12,9 @@ pub struct Markers {
     pub stdin: String,
     pub exit: i32,
     pub errors: Vec<ExpectedError>,
+    pub warnings: Vec<ExpectedError>,
+    /// Text that the compiler must print somewhere, such as a note.
+    pub says: Vec<String>,
     pub flags: Vec<String>,
     /// Empty for a program that suits every target.
     pub architectures: Vec<String>,
@@ -56,6 +59,8 @@ impl Markers {
             "stderr" => self.stderr.push(value.to_owned()),
             "exit" => self.exit = value.parse().map_err(|_| format!("`{value}` is not an exit code"))?,
             "error" => self.errors.push(ExpectedError { file: file.to_owned(), line, text: value.to_owned() }),
+            "warning" => self.warnings.push(ExpectedError { file: file.to_owned(), line, text: value.to_owned() }),
+            "says" => self.says.push(value.to_owned()),
             "flags" => self.flags.extend(words(value)),
             "targets" => {
                 for name in words(&value.replace(',', " ")) {

@@ -176,7 +176,12 @@ impl Checker<'_> {
         let specialized = self.specialized_name(ident.name, is_announced);
         let find = |name: Name| self.lookup_in_unit(unit?, name);
         let Some(meaning) = specialized.and_then(find).or_else(|| find(ident.name)) else {
-            return Ok(Operand::Value(self.unknown(ident)));
+            let value = self.unknown(ident);
+            self.session.diagnostics.advise(
+                ident.span,
+                self.similar_name(ident, |name| unit.is_some_and(|unit| self.lookup_in_unit(unit, name).is_some())),
+            );
+            return Ok(Operand::Value(value));
         };
         // No search goes on from the last level.
         let level = -1 - self.units[self.cx.unit].uses.len() as isize;
@@ -517,10 +522,12 @@ impl Checker<'_> {
             .into_iter()
             .any(|owner| self.symbol(self.program.structures[owner].members, ident.name).is_some());
         let adjective = if exists { "visible " } else { "" };
-        self.wrong(
+        self.report(
             ident.span,
             format!("`{}` has no {adjective}member `{}`", self.type_name(ty), self.text(ident.spelling)),
-        )
+        );
+        self.advise_on_member(ty, ident);
+        self.error_expr(ident.span)
     }
 
     /// inherited = "inherited" [ identifier ]

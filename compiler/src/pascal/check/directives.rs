@@ -115,6 +115,11 @@ impl Checker<'_> {
                     None => self.set_mode(&name, Span::NONE),
                 }
             }
+            ("v", _) if rest.starts_with('m') => {
+                for flag in rest[1..].split(',').filter_map(Flag::of_warning) {
+                    self.stream.switches.set(flag, false);
+                }
+            }
             _ => self.command_line_letters(group, rest),
         }
     }
@@ -139,10 +144,28 @@ impl Checker<'_> {
                 ("C", 'o') => self.stream.switches.set(Flag::OverflowChecks, on),
                 ("C", 'r') => self.stream.switches.set(Flag::RangeChecks, on),
                 ("C", 'R') => self.stream.switches.set(Flag::ObjectChecks, on),
+                ("v", 'w') => self.stream.switches.set(Flag::Warnings, on),
+                ("v", 'n') => self.stream.switches.set(Flag::Notes, on),
+                ("v", '0' | 'a') => {
+                    self.stream.switches.set(Flag::Warnings, letter == 'a' && on);
+                    self.stream.switches.set(Flag::Notes, letter == 'a' && on);
+                }
+                ("S", 'e') => return self.set_fatal_messages(&letters[index..]),
                 // The rest of the switch is that letter's value.
-                ("S", 'e') | ("C", 'a' | 'c' | 'f' | 'F' | 'h' | 'p' | 'P' | 's') => return,
+                ("C", 'a' | 'c' | 'f' | 'F' | 'h' | 'p' | 'P' | 's') => return,
                 _ => {}
             }
+        }
+    }
+
+    /// `-Sew` and `-Sen`, which also undo an earlier `-v0`.
+    fn set_fatal_messages(&mut self, letters: &str) {
+        for (letter, shown, fatal) in [('w', Flag::Warnings, Flag::FatalWarnings), ('n', Flag::Notes, Flag::FatalNotes)]
+        {
+            let Some((_, after)) = letters.split_once(letter) else { continue };
+            let on = !after.starts_with('-');
+            self.stream.switches.set(fatal, on);
+            self.stream.switches.set(shown, on || self.stream.switches.has(shown));
         }
     }
 
@@ -213,7 +236,7 @@ impl Checker<'_> {
                 Some(switches) => self.stream.switches = switches,
                 None => self.report(span, "this `{$pop}` has no `{$push}`"),
             },
-            "error" | "fatal" | "stop" => self.user_message(&name, &text, span),
+            "warning" | "error" | "fatal" | "stop" => self.user_message(&name, &text, span),
             "message" => self.user_message(&argument(&mut text), &text, span),
             "l" | "link" | "linklib" => self.refuse(span, "linking with foreign code"),
             _ => self.setting(&name, text, span),
@@ -234,7 +257,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Any other directive concerns code generation, warnings or another system, and is ignored.
+    /// Any other directive concerns code generation, other messages or another system, and is ignored.
     fn setting(&mut self, name: &str, mut text: Lexer, span: Span) {
         if let Some(flag) = Flag::of_directive(name) {
             return match state(&mut text) {
@@ -259,6 +282,11 @@ impl Checker<'_> {
             ("packset", "fixed" | "default" | "normal") => switches.pack_sets = 0,
             ("interfaces", "com" | "corba" | "default") => switches.set(Flag::CorbaInterfaces, value == "corba"),
             ("minfpconstprec", "32" | "64" | "default") => switches.set(Flag::DoubleConstants, value == "64"),
+            ("warn", _) => {
+                if let Some(flag) = Flag::of_warning(&value) {
+                    switches.set(flag, state(&mut text).unwrap_or(true));
+                }
+            }
             ("calling", _) => {
                 let key = self.program.names.find(&value).map(|word| Key::classify(word, switches).1);
                 switches.convention = key.and_then(headings::convention_of).unwrap_or(Convention::Register);
@@ -295,6 +323,8 @@ impl Checker<'_> {
             if severity != "error" {
                 self.stop_scanning(span);
             }
+        } else if matches!(severity, "warning" | "warn") {
+            self.emit_warning(self.stream.switches, Flag::Warnings, span, format!("user defined: {}", remainder(text)));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Finds the files of units and includes, in any letter case.
 
 use super::*;
-use crate::diagnostics::Diagnostic;
+use crate::diagnostics::{did_you_mean, resembling};
 use crate::pascal::scan::Lexer;
 
 const UNIT_EXTENSIONS: &[&str] = &["pp", "pas"];
@@ -89,6 +89,8 @@ impl Checker<'_> {
         let message = format!("cannot find unit `{}`", self.text(unit.spelling));
         let note = format!("looked in {}and among pinion's own units; `-Fu` adds a directory", places.concat());
         self.session.diagnostics.report(Diagnostic::error(unit.span, message).note(Span::NONE, note));
+        let help = resembling(name, advice::library_units()).into_iter().next().map(did_you_mean);
+        self.session.diagnostics.advise(unit.span, help);
         Err(Reported)
     }
 

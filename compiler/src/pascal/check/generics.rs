@@ -12,6 +12,7 @@ define_id!(InstanceId);
 /// A generic that specializes itself with ever larger arguments would never finish.
 const MAX_INSTANCE_DEPTH: u32 = 64;
 const MAX_INSTANCES: usize = 50_000;
+const MAX_SPECIALIZATION_NOTES: usize = 4;
 
 #[derive(Default)]
 pub struct Generics {
@@ -26,6 +27,8 @@ pub struct Generics {
     pub constrained: Set<TypeId>,
     /// The plain name of every generic.
     names: Set<Name>,
+    /// The instance whose parameters each scope binds.
+    bindings: Map<ScopeId, InstanceId>,
 }
 
 struct Generic {
@@ -73,6 +76,8 @@ struct Instance {
     is_template: bool,
     parts_read: usize,
     depth: u32,
+    /// Where it was first asked for, and the instance that was being read there.
+    origin: Option<(Span, Option<InstanceId>)>,
 }
 
 /// The extent of a `<...>`.
@@ -199,7 +204,8 @@ impl Checker<'_> {
 
     fn add_instance(&mut self, generic: usize, arguments: Vec<TypeId>, is_template: bool) -> InstanceId {
         let (scope, depth) = (self.add_scope(), self.cx.instance_depth + 1);
-        let instance = Instance { generic, arguments: arguments.clone(), scope, is_template, parts_read: 0, depth };
+        let instance =
+            Instance { generic, arguments: arguments.clone(), scope, is_template, parts_read: 0, depth, origin: None };
         let instance = self.generics.instances.push(instance);
         self.generics.all[generic].instances.insert(arguments, instance);
         instance
@@ -224,6 +230,30 @@ impl Checker<'_> {
     fn enter_instance(&mut self, instance: InstanceId, scope: ScopeId) {
         self.cx.place.frames.push(Frame::Scope(scope));
         self.cx.place.is_template |= self.generics.instances[instance].is_template;
+        self.generics.bindings.insert(scope, instance);
+    }
+
+    fn current_instance(&self) -> Option<InstanceId> {
+        self.cx.place.frames.iter().rev().find_map(|frame| match frame {
+            Frame::Scope(scope) => self.generics.bindings.get(scope).copied(),
+            _ => None,
+        })
+    }
+
+    /// For an error in a generic: the specializations that led to it, innermost first.
+    pub fn specialization_notes(&self) -> Vec<(Span, String)> {
+        let (mut notes, mut next) = (Vec::new(), self.current_instance());
+        while let Some(instance) = next.map(|id| &self.generics.instances[id])
+            && let Some((span, outer)) = instance.origin
+        {
+            let name = self.text(self.generics.all[instance.generic].ident.spelling);
+            // The last note is always the outermost, which is the one in the user's own code.
+            notes.truncate(MAX_SPECIALIZATION_NOTES - 1);
+            let arguments: Vec<String> = instance.arguments.iter().map(|&argument| self.type_name(argument)).collect();
+            notes.push((span, format!("in `{name}<{}>`, specialized here", arguments.join(", "))));
+            next = outer;
+        }
+        notes
     }
 
     pub fn generic_type_declaration(&mut self, ident: Ident) -> Parsed<()> {
@@ -408,6 +438,7 @@ impl Checker<'_> {
         let names: Vec<String> = arguments.iter().map(|&argument| self.qualified_name(argument)).collect();
         let is_template = arguments.iter().any(|argument| self.generics.template_types.contains(argument));
         let instance = self.add_instance(generic, arguments, is_template);
+        self.generics.instances[instance].origin = Some((span, self.current_instance()));
         let Generic { ident, is_routine, ref parts, .. } = self.generics.all[generic];
         if is_routine {
             self.read_parts(instance);

@@ -114,6 +114,7 @@ impl Checker<'_> {
                     ident.span,
                     format!("`{}` has no field `{}`", self.type_name(ty), self.text(ident.spelling)),
                 );
+                self.advise_on_member(ty, ident);
                 self.initializer(TypeId::ERROR)?;
             }
             if !self.eat(Key::Semicolon) {

@@ -3,6 +3,7 @@
 //! A syntax error unwinds as `Err` to the enclosing statement or declaration. Any other mistake is reported on the spot and
 //! yields `TypeId::ERROR`, which fits everything, so that checking goes on and one mistake makes one message.
 
+mod advice;
 mod bodies;
 mod build;
 mod calls;
@@ -38,12 +39,13 @@ mod type_names;
 mod type_syntax;
 mod units;
 mod user_operators;
+mod warnings;
 
 use std::path::{Path, PathBuf};
 
 use super::model::*;
 use super::scan::{Flag, Key, Mode, Switches, Token, TokenClass};
-use crate::diagnostics::Reported;
+use crate::diagnostics::{Diagnostic, Reported};
 use crate::session::Session;
 use crate::source::{SourceFile, Span};
 use crate::support::{Arena, Map, Name, Set};
@@ -106,6 +108,7 @@ pub struct Checker<'s> {
     bracketed_routines: Map<ExprId, Box<Callee>>,
     /// Some conversion operator involves neither a structure nor a variant.
     has_plain_conversions: bool,
+    library_index: Option<advice::LibraryIndex>,
 }
 
 /// Where in the program a piece of source stands, which is all that is needed to read it again later.
@@ -215,6 +218,7 @@ impl<'s> Checker<'s> {
             bracketed_routines: Map::new(),
             variant_elements: Map::new(),
             has_plain_conversions: false,
+            library_index: None,
         }
     }
 
@@ -286,7 +290,13 @@ impl<'s> Checker<'s> {
     }
 
     fn error(&self, span: Span, message: impl Into<String>) -> Reported {
-        self.session.diagnostics.error(span, message)
+        self.diagnose(Diagnostic::error(span, message))
+    }
+
+    fn diagnose(&self, mut error: Diagnostic) -> Reported {
+        error.notes.extend(self.specialization_notes());
+        self.session.diagnostics.report(error);
+        Reported
     }
 
     fn report(&self, span: Span, message: impl Into<String>) {

@@ -43,7 +43,8 @@ impl Checker<'_> {
         }
         let types: Vec<String> = arguments.iter().map(|argument| self.describe(argument)).collect();
         let amount = if best.is_empty() { "no" } else { "more than one" };
-        self.report(callee.span, format!("{amount} overload of `{name}` takes ({})", types.join(", ")));
+        let message = format!("{amount} overload of `{name}` takes ({})", types.join(", "));
+        self.report_candidates(callee.span, message, if best.is_empty() { &callee.candidates } else { &best });
         None
     }
 

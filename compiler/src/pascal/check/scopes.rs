@@ -100,7 +100,9 @@ impl Checker<'_> {
     }
 
     pub fn unknown(&mut self, ident: Ident) -> ExprId {
-        self.wrong(ident.span, format!("unknown identifier `{}`", self.text(ident.spelling)))
+        self.report(ident.span, format!("unknown identifier `{}`", self.text(ident.spelling)));
+        self.advise_on_name(ident);
+        self.error_expr(ident.span)
     }
 
     /// The structures whose members a value of `ty` has, in the order in which they are searched.

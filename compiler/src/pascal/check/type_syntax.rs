@@ -194,7 +194,10 @@ impl Checker<'_> {
                 Some((Meaning::Generic(generic), _)) if self.enclosing_instance(generic).is_some() => {
                     self.set_target(ty, self.enclosing_instance(generic).unwrap_or(TypeId::ERROR), ident.span);
                 }
-                _ if is_last_chance => self.report(ident.span, format!("unknown type `{}`", self.text(ident.spelling))),
+                _ if is_last_chance => {
+                    self.report(ident.span, format!("unknown type `{}`", self.text(ident.spelling)));
+                    self.advise_on_name(ident);
+                }
                 _ => self.cx.pending_targets.get_or_insert_with(Vec::new).push((ty, ident)),
             }
         }

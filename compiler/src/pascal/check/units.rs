@@ -48,6 +48,8 @@ impl Checker<'_> {
         self.finish_implementations()?;
         self.finish_instances();
         self.order_initialization(unit, &mut Set::new());
+        self.session.diagnostics.check()?;
+        self.warn();
         self.session.diagnostics.check().map(|()| is_program)
     }
 
@@ -78,7 +80,7 @@ impl Checker<'_> {
         self.session.diagnostics.check()
     }
 
-    fn load_system(&mut self) -> Parsed<()> {
+    pub fn load_system(&mut self) -> Parsed<()> {
         let (name, spelling) = self.intern_word("System");
         let (lexer, _) = self.find_unit(Ident { name, spelling, span: Span::NONE }, None)?;
         let system = self.add_unit(spelling, lexer, true);
@@ -110,7 +112,7 @@ impl Checker<'_> {
         result
     }
 
-    fn load_implicit_unit(&mut self, text: &'static str) -> Parsed<UnitId> {
+    pub fn load_implicit_unit(&mut self, text: &'static str) -> Parsed<UnitId> {
         let (name, spelling) = self.intern_word(text);
         self.load_unit(Ident { name, spelling, span: self.token.span }, None)
     }

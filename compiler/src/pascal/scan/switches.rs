@@ -59,6 +59,13 @@ pub enum Flag {
     CorbaInterfaces,
     DoubleConstants,
     VariableSetters,
+    Warnings,
+    Notes,
+    FatalWarnings,
+    FatalNotes,
+    WarnUninitialized,
+    WarnUnsetResult,
+    WarnUnused,
     /// The file began with a byte order mark, so its literals widen as UTF-8.
     Utf8Mark,
 }
@@ -112,6 +119,18 @@ const TOGGLES: &[(u8, &str, Flag)] = &[
     (b' ', "pointermath", Flag::PointerMath),
     (b' ', "scopedenums", Flag::ScopedEnums),
     (b' ', "varpropsetter", Flag::VariableSetters),
+    (b' ', "warnings", Flag::Warnings),
+    (b' ', "notes", Flag::Notes),
+];
+
+/// The warnings that `{$warn}` can name, by fpc's numbers and names.
+const WARNINGS: &[(&str, Flag)] = &[
+    ("5025", Flag::WarnUnused),
+    ("5033", Flag::WarnUnsetResult),
+    ("no_retval", Flag::WarnUnsetResult),
+    ("5036", Flag::WarnUninitialized),
+    ("5037", Flag::WarnUninitialized),
+    ("5059", Flag::WarnUninitialized),
 ];
 
 impl Flag {
@@ -121,6 +140,10 @@ impl Flag {
 
     pub fn of_directive(name: &str) -> Option<Flag> {
         TOGGLES.iter().find(|row| row.1 == name).map(|row| row.2)
+    }
+
+    pub fn of_warning(name: &str) -> Option<Flag> {
+        WARNINGS.iter().find(|row| row.0 == name).map(|row| row.1)
     }
 
     pub fn of_letter(letter: u8) -> Option<Flag> {
@@ -156,6 +179,13 @@ impl Default for Switches {
         };
         switches.set_mode(Mode::Fpc);
         switches.enable(&[Flag::IoChecks, Flag::WritableConstants, Flag::ExtendedSyntax, Flag::Goto, Flag::COperators]);
+        switches.enable(&[
+            Flag::Warnings,
+            Flag::Notes,
+            Flag::WarnUninitialized,
+            Flag::WarnUnsetResult,
+            Flag::WarnUnused,
+        ]);
         switches
     }
 }

@@ -150,6 +150,21 @@ impl Checker<'_, '_> {
         candidates
     }
 
+    /// Whether one of `owners` has an item or a variant of this name.
+    pub(super) fn offers(&mut self, owners: &[Ty], member: Member) -> bool {
+        let (types, hir) = (self.types, &self.types.hir);
+        let mut candidates = self.candidates(owners, member);
+        self.drop_private(&mut candidates, member);
+        let is_own = candidates.iter().any(|candidate| candidate.origin != Origin::TraitInScope);
+        candidates.retain(|candidate| hir.kind(candidate.item) == DefKind::Function && hir.has_self(candidate.item));
+        let has_variant = |&owner: &Ty| matches!(types.kind(owner), TyKind::Adt(def, _) if hir.adt(def).variants.iter().any(|variant| variant.name == member.name));
+        is_own
+            || owners.iter().any(has_variant)
+            || owners.iter().any(|&owner| {
+                ADJUSTMENTS.into_iter().any(|adjustment| self.pick_method(&candidates, owner, adjustment).is_ok())
+            })
+    }
+
     /// Returns whether any candidate was private.
     fn drop_private(&self, candidates: &mut Vec<Candidate>, member: Member) -> bool {
         let (hir, count) = (&self.types.hir, candidates.len());

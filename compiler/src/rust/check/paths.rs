@@ -198,6 +198,7 @@ impl<'s> Checker<'_, 's> {
                 member.span,
                 format!("`{}` has no field `{}`", hir.text(declaration.name), hir.text(member.name)),
             );
+            self.suggest(member, |_, name| declaration.fields.iter().any(|field| field.name == name));
             return None;
         };
         if !hir.is_visible(declaration.fields[position].visibility, member.scope) {

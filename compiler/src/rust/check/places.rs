@@ -76,6 +76,7 @@ impl Checker<'_, '_> {
         let base = self.check(base, Expect::Nothing);
         let mut place = base;
         let mut is_private = false;
+        let mut searched = Vec::new();
         for _ in 0..DEREF_LIMIT {
             let ty = self.must_know(self.type_of(place), self.span_of(base));
             self.infer.blame(span);
@@ -89,6 +90,7 @@ impl Checker<'_, '_> {
                         }
                         is_private = true;
                     }
+                    searched.extend(fields.iter().filter(|field| hir.is_visible(field.visibility, member.scope)));
                 }
                 TyKind::Tuple(elements) => {
                     if let Some(position) = hir.text(member.name).parse().ok().filter(|&at: &usize| at < elements.len())
@@ -105,9 +107,11 @@ impl Checker<'_, '_> {
         if is_private {
             return self.report_private("field", member);
         }
-        self.error_about(self.type_of(base), member.span, |ty| {
+        let invalid = self.error_about(self.type_of(base), member.span, |ty| {
             format!("`{ty}` has no field `{}`", hir.text(member.name))
-        })
+        });
+        self.suggest(member, |_, name| searched.iter().any(|field| field.name == name));
+        invalid
     }
 
     pub(super) fn check_index(&mut self, base: hir::ExprId, index: hir::ExprId, span: Span) -> ExprId {

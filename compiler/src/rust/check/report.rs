@@ -1,11 +1,13 @@
 //! Words the checker's errors, and keeps one mistake from yielding several.
 
 use super::Checker;
+use crate::diagnostics::did_you_mean;
 use crate::rust::hir::{Crate, DefId, Member};
 use crate::rust::traits::{Obligation, VarKind};
 use crate::rust::ty::{HAS_ERROR, HAS_VAR, Predicate, Ty, TyKind};
 use crate::rust::typed::ExprId;
 use crate::source::Span;
+use crate::support::Name;
 
 impl Checker<'_, '_> {
     pub(super) fn error(&mut self, span: Span, message: impl Into<String>) -> ExprId {
@@ -108,7 +110,16 @@ impl Checker<'_, '_> {
             TyKind::Param(..) | TyKind::Projection(..) | TyKind::Opaque(..) => "",
             _ => "; if Rust's standard library has it, it is missing from builtin/std",
         };
-        self.error(member.span, format!("no {what} named `{name}` found for `{}`{advice}", self.show(owners[0])))
+        self.types.error(member.span, format!("no {what} named `{name}` found for `{}`{advice}", self.show(owners[0])));
+        self.suggest(member, |this, name| this.offers(owners, Member { name, ..member }));
+        self.invalid(member.span)
+    }
+
+    /// Follows an error about `member` with the nearest spelling that `exists`.
+    pub(super) fn suggest(&mut self, member: Member, exists: impl Fn(&mut Self, Name) -> bool) {
+        let hir = &self.types.hir;
+        let found = hir.names_resembling(member.name).into_iter().find(|&name| exists(self, name));
+        hir.session.diagnostics.advise(member.span, found.map(|name| did_you_mean(hir.text(name))));
     }
 
     pub(super) fn report_private(&mut self, what: &str, member: Member) -> ExprId {

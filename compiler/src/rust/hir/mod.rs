@@ -13,7 +13,7 @@ pub use items::*;
 pub use types::*;
 
 use super::resolve::{Namespace, Resolved, Resolver, Syntax};
-use crate::diagnostics::Reported;
+use crate::diagnostics::{Reported, resembling};
 use crate::session::Session;
 use crate::source::Span;
 use crate::support::Name;
@@ -47,6 +47,12 @@ impl<'s> Hir<'s> {
 
     pub fn text(&self, name: Name) -> &'static str {
         self.resolver.borrow().expander.names.text(name)
+    }
+
+    /// The names that `name` may be a misspelling of, the likeliest first, whether or not they mean anything.
+    pub fn names_resembling(&self, name: Name) -> Vec<Name> {
+        let words = resembling(self.text(name), self.resolver.borrow().expander.names.texts());
+        words.into_iter().map(|word| self.name(word)).collect()
     }
 
     pub fn name(&self, text: &str) -> Name {

@@ -4,6 +4,7 @@ use super::lookup::Namespace;
 use super::types::Reader;
 use super::{Resolver, leak};
 use crate::diagnostics::Reported;
+use crate::diagnostics::{did_you_mean, resembling};
 use crate::rust::hir::{
     Arm, BinaryOperator, Body, Closure, DefId, Expr, ExprId, ExprKind, Local, LocalId, Path, Pattern, PatternId, Shape,
     Type, TypeKind,
@@ -320,11 +321,18 @@ impl BodyReader<'_, '_> {
                 return Err(self.reader.error(name.span, "there is no `self` here"));
             }
         }
-        let resolved = self.reader.value_path(path, Namespace::Value)?;
+        let resolved = self.reader.value_path(path, Namespace::Value).inspect_err(|_| self.suggest_local(path))?;
         if self.shape(&resolved) == Some(Shape::Named) {
             return Err(self.reader.error(path.span, "this variant has named fields, which go in braces after it"));
         }
         Ok(ExprKind::Path(Box::new(resolved)))
+    }
+
+    fn suggest_local(&self, path: &ast::Path) {
+        let (Some(name), expander) = (path.as_name(), &self.reader.resolver.expander) else { return };
+        let visible = self.variables.iter().filter(|known| known.context == name.context);
+        let words = resembling(self.reader.text(name), visible.map(|known| expander.names.text(known.name)));
+        expander.session.diagnostics.advise(name.span, words.into_iter().next().map(did_you_mean));
     }
 
     /// The shape of the struct or variant that `path` is already known to name.

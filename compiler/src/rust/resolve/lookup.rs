@@ -21,7 +21,7 @@ pub enum Namespace {
     Macro,
 }
 
-const NAMESPACES: [Namespace; 3] = [Namespace::Type, Namespace::Value, Namespace::Macro];
+pub(super) const NAMESPACES: [Namespace; 3] = [Namespace::Type, Namespace::Value, Namespace::Macro];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Target {
@@ -174,7 +174,7 @@ impl Resolver<'_> {
     }
 
     /// Looks in `scope` alone. `visited` holds the scopes that globs have already led through.
-    fn lookup_in(
+    pub(super) fn lookup_in(
         &mut self,
         scope: ScopeId,
         name: Name,
@@ -353,7 +353,7 @@ impl Resolver<'_> {
     }
 
     /// `what` is the kind of thing that the whole path should name.
-    pub(super) fn report(&self, path: &[Token], failure: Failure, what: &str) -> Reported {
+    pub(super) fn report(&mut self, site: Site, path: &[Token], failure: Failure, what: &str) -> Reported {
         let segment = path[failure.segment];
         let name = self.text(segment);
         let is_last = failure.segment + 1 == path.len();
@@ -380,7 +380,10 @@ impl Resolver<'_> {
             }
             Cause::NotFound(None) => format!("cannot find the module `{name}`, and an external crate is not supported"),
         };
-        self.error(segment.span, message)
+        self.error(segment.span, message);
+        let help = if segment.kind == TokenKind::Identifier { self.advice(site, path, failure) } else { None };
+        self.expander.session.diagnostics.advise(segment.span, help);
+        Reported
     }
 
     /// Reports the crate's imports, from number `first` on, that fail or clash. Returns where to go on next time.
@@ -396,7 +399,7 @@ impl Resolver<'_> {
             } else if self.glob_source(id).is_none()
                 && let Err(failure) = self.resolve_scope(site, &syntax.path)
             {
-                self.report(&syntax.path, failure, "module");
+                self.report(site, &syntax.path, failure, "module");
             }
         }
         self.imports.len()
@@ -409,7 +412,7 @@ impl Resolver<'_> {
             let failures = NAMESPACES.map(|namespace| self.follow_import(id, namespace).err());
             let telling = failures.iter().flatten().find(|failure| !matches!(failure.cause, Cause::NotFound(_)));
             if let Some(&failure) = telling.or(failures[0].as_ref()) {
-                self.report(&syntax.path, failure, "item");
+                self.report(site, &syntax.path, failure, "item");
             }
             self.imports[id].states = [State::Resolved(Binding { target: Target::Error, visibility }); 3];
             return;

@@ -93,7 +93,7 @@ impl Resolver<'_> {
         let builtin = match self.find_macro(site, &call.path) {
             Ok(Macro::Rules(id)) => return self.expander.expand(id, call, site.origin, makes_items),
             Ok(Macro::Builtin(builtin)) => builtin,
-            Err(failure) => return Err(self.report(&call.path, failure, "macro")),
+            Err(failure) => return Err(self.report(site, &call.path, failure, "macro")),
         };
         let mut arguments = self.expander.split_arguments(builtin, call, site.origin)?;
         for argument in arguments.iter_mut().take(builtin.literal_count()) {

@@ -3,6 +3,7 @@
 //! Loading a crate reads its modules and expands the macros between their items. Imports, signatures, the members of
 //! traits and impls, and bodies are all resolved at first use, so a program pays only for the library that it reaches.
 
+mod advice;
 mod blocks;
 mod collect;
 mod expressions;

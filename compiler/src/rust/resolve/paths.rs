@@ -66,7 +66,7 @@ impl Reader<'_, '_> {
             Some(Failure { cause: Cause::NotFound(None), .. }) if is_value && text.starts_with("__") => {
                 self.intrinsic(path)
             }
-            Some(failure) => Err(self.resolver.report(&path.segments, failure, what)),
+            Some(failure) => Err(self.resolver.report(self.site, &path.segments, failure, what)),
             None => Err(self.error(path.span, format!("expected a {what}, found a module"))),
         }
     }
@@ -144,7 +144,7 @@ impl Reader<'_, '_> {
     fn trait_member(&mut self, reference: &TraitReference, name: Token, namespace: Namespace) -> Parsed<DefId> {
         self.resolver.member(reference.definition, name.name(), namespace).ok_or_else(|| {
             let failure = Failure { segment: 0, cause: Cause::NotFound(Some(reference.definition)) };
-            self.resolver.report(&[name], failure, "item")
+            self.resolver.report(self.site, &[name], failure, "item")
         })
     }
 

@@ -1,14 +1,23 @@
-//! Collects what is wrong with the user's program, and renders it as `file(line,col) Error: text`.
+//! Collects what is wrong with the user's program, and renders it for people or for tools.
 
-use std::fmt::Write;
+mod json;
+mod spelling;
+mod text;
+
 use std::sync::Mutex;
 
-use crate::source::{Place, SourceMap, Span};
+use crate::source::{SourceMap, Span};
+pub use spelling::{did_you_mean, resembling};
 
 /// Later errors are mostly consequences of earlier ones, and damaged input could produce millions.
 const MAX_ERRORS: usize = 100;
-/// How many bytes of a long source line are shown on each side of the place.
-const CONTEXT_BYTES: usize = 70;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Plain,
+    Coloured,
+    Json,
+}
 
 /// Proof that an error has been recorded, so the caller need only stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +34,15 @@ pub struct Diagnostic {
     pub severity: Severity,
     pub span: Span,
     pub message: String,
-    /// Further places or advice. A note at [`Span::NONE`] is plain text.
+    /// Further places. A note at [`Span::NONE`] is plain text, and one at an empty span shows no source.
     pub notes: Vec<(Span, String)>,
+    /// What would probably put it right.
+    pub help: Option<String>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), notes: Vec::new() }
+        Self { severity: Severity::Error, span, message: message.into(), notes: Vec::new(), help: None }
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
@@ -72,8 +83,16 @@ impl Diagnostics {
         let severity = diagnostic.severity;
         log.errors += usize::from(severity == Severity::Error);
         let has_room = log.kept.iter().filter(|kept| kept.severity == severity).count() < MAX_ERRORS;
-        if has_room && !log.kept.contains(&diagnostic) {
+        if has_room && !log.kept.iter().any(|kept| kept.span == diagnostic.span && kept.message == diagnostic.message) {
             log.kept.push(diagnostic);
+        }
+    }
+
+    /// Gives the error that has just been reported at `span` its help, if there is any to give.
+    pub fn advise(&self, span: Span, help: Option<String>) {
+        if let Some(error) = self.log.lock().unwrap().kept.last_mut().filter(|last| last.span == span && help.is_some())
+        {
+            error.help = help;
         }
     }
 
@@ -86,40 +105,13 @@ impl Diagnostics {
         if self.error_count() == 0 { Ok(()) } else { Err(Reported) }
     }
 
-    pub fn render(&self, sources: &SourceMap) -> String {
-        let mut text = String::new();
-        for diagnostic in &self.log.lock().unwrap().kept {
-            let label = match diagnostic.severity {
-                Severity::Error => "Error",
-                Severity::Warning => "Warning",
-            };
-            render_message(&mut text, sources.place(diagnostic.span.start), label, &diagnostic.message);
-            for (span, note) in &diagnostic.notes {
-                render_message(&mut text, sources.place(span.start), "Note", note);
-            }
-        }
-        text
+    /// Removes what has been recorded, and renders it.
+    pub fn render(&self, sources: &SourceMap, format: Format) -> String {
+        let kept = std::mem::take(&mut self.log.lock().unwrap().kept);
+        let render = |diagnostic: &Diagnostic| match format {
+            Format::Json => json::render(diagnostic, sources),
+            Format::Plain | Format::Coloured => text::render(diagnostic, sources, format == Format::Coloured),
+        };
+        kept.iter().map(render).collect()
     }
-}
-
-fn render_message(text: &mut String, place: Option<Place>, label: &str, message: &str) {
-    let Some(place) = place else {
-        let _ = writeln!(text, "{label}: {message}");
-        return;
-    };
-    let _ = writeln!(text, "{}({},{}) {label}: {message}", place.file.name, place.line, place.column);
-
-    let line = place.line_text();
-    let at = (place.column as usize - 1).min(line.len());
-    let (first, end) = (at.saturating_sub(CONTEXT_BYTES), line.len().min(at + CONTEXT_BYTES));
-    let opening = if first > 0 { "..." } else { "" };
-    let closing = if end < line.len() { "..." } else { "" };
-    let before = format!("  {opening}{}", printable(&line[first..at]));
-    let _ = writeln!(text, "{before}{}{closing}", printable(&line[at..end]));
-    let _ = writeln!(text, "{}^", " ".repeat(before.chars().count()));
-}
-
-/// Keeps a file's control characters away from the terminal.
-fn printable(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes).chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }

@@ -1,0 +1,119 @@
+//! What a message adds to help with a mistake: a likely spelling, a unit to use, the overloads that there are.
+//!
+//! Nothing here runs until there is an error.
+
+use super::*;
+use crate::diagnostics::{Diagnostic, did_you_mean, resembling};
+use crate::driver::embedded;
+
+const MAX_CANDIDATES: usize = 10;
+
+/// The units of `lib/` that declare each case-folded name.
+pub type LibraryIndex = Map<&'static str, Vec<&'static str>>;
+
+/// The units of `lib/` that are meant for users, in lower case.
+pub fn library_units() -> impl Iterator<Item = &'static str> {
+    let names = embedded::FILES.iter().filter_map(|file| file.0.strip_prefix("lib/")?.strip_suffix(".pas"));
+    names.filter(|name| !name.contains('/') && !name.starts_with("pinion"))
+}
+
+impl Checker<'_> {
+    /// Follows an error about an identifier that is not in scope.
+    pub fn advise_on_name(&mut self, ident: Ident) {
+        let is_in_function = self.cx.bodies.last().is_some_and(|body| body.result.is_some());
+        let units = self.units_declaring(ident.name);
+        let help = if (ident.name == Key::Result.name() && is_in_function) || units.contains(&"ObjPas") {
+            Some(format!("`{}` needs `{{$mode objfpc}}` or `{{$mode delphi}}`", self.text(ident.spelling)))
+        } else if units.is_empty() {
+            self.similar_name(ident, |name| self.lookup(name).is_some())
+        } else {
+            Some(format!("add `{}` to the `uses` clause", units.join("` or `")))
+        };
+        self.session.diagnostics.advise(ident.span, help);
+    }
+
+    /// Follows an error about a member that `ty` lacks.
+    pub fn advise_on_member(&self, ty: TypeId, ident: Ident) {
+        let help = self.similar_name(ident, |name| self.lookup_in_type(ty, name).is_some());
+        self.session.diagnostics.advise(ident.span, help);
+    }
+
+    /// Suggests the nearest spelling whose case-folded name `exists`.
+    pub fn similar_name(&self, ident: Ident, exists: impl Fn(Name) -> bool) -> Option<String> {
+        let names = &self.program.names;
+        let is_usable =
+            |word: &&str| names.find(&word.to_ascii_lowercase()).is_some_and(|name| name != ident.name && exists(name));
+        resembling(self.text(ident.spelling), names.texts()).into_iter().find(is_usable).map(did_you_mean)
+    }
+
+    /// The program's own units that this one does not use, or else those of the library.
+    fn units_declaring(&mut self, name: Name) -> Vec<&'static str> {
+        let is_wanted = |&(id, unit): &(UnitId, &Unit)| {
+            let is_other_unit = id != self.cx.unit && self.units[id].has_interface;
+            is_other_unit && !unit.is_embedded && self.lookup_in_unit(id, name).is_some()
+        };
+        let own: Vec<_> = self.program.units.iter().filter(is_wanted).map(|(_, unit)| self.text(unit.name)).collect();
+        if !own.is_empty() || self.program.units[self.cx.unit].is_embedded {
+            return own;
+        }
+        let (session, text) = (self.session, self.text(name));
+        self.library_index.get_or_insert_with(|| index_library(session)).get(&text).cloned().unwrap_or_default()
+    }
+
+    /// Reports an error about a call, with the routines that it could have meant.
+    pub fn report_candidates(&self, span: Span, message: String, candidates: &[RoutineId]) {
+        let mut error = Diagnostic::error(span, message);
+        for &routine in candidates.iter().take(MAX_CANDIDATES) {
+            let start = self.program.routines[routine].span.start;
+            error = error.note(Span { start, end: start }, format!("candidate: {}", self.heading_text(routine)));
+        }
+        if candidates.len() > MAX_CANDIDATES {
+            error = error.note(Span::NONE, format!("and {} more", candidates.len() - MAX_CANDIDATES));
+        }
+        self.diagnose(error);
+    }
+
+    fn heading_text(&self, routine: RoutineId) -> String {
+        let signature = self.program.signature(routine);
+        let parameters: Vec<String> = signature.parameters.iter().map(|it| self.parameter_text(it)).collect();
+        let heading = format!("{}({})", self.text(self.program.routines[routine].name), parameters.join("; "));
+        match signature.result {
+            TypeId::VOID => heading,
+            result => format!("{heading}: {}", self.type_name(result)),
+        }
+    }
+
+    fn parameter_text(&self, parameter: &Parameter) -> String {
+        let mode = match parameter.mode {
+            Passing::Value => "",
+            Passing::Const => "const ",
+            Passing::ConstRef => "constref ",
+            Passing::Var => "var ",
+            Passing::Out => "out ",
+        };
+        let (name, default) = (self.text(parameter.name), if parameter.default.is_some() { " = ..." } else { "" });
+        match parameter.ty {
+            TypeId::UNTYPED => format!("{mode}{name}"),
+            ty => format!("{mode}{name}: {}{default}", self.type_name(ty)),
+        }
+    }
+}
+
+/// Reads the interface of every unit, with a checker and a session of its own so that the program's are undisturbed.
+fn index_library(session: &Session) -> LibraryIndex {
+    let scratch = Session::new(session.options.clone());
+    let (mut checker, mut index) = (Checker::new(&scratch), LibraryIndex::new());
+    if checker.load_system().is_err() {
+        return index;
+    }
+    for name in library_units().chain(["ObjPas"]) {
+        let Ok(unit) = checker.load_implicit_unit(name) else { continue };
+        let unit = &checker.program.units[unit];
+        for (&key, symbol) in checker.program.scopes[unit.scope].symbols.iter() {
+            if symbol.visibility == Visibility::Public {
+                index.get_or_default(checker.text(key)).push(checker.text(unit.name));
+            }
+        }
+    }
+    index
+}
