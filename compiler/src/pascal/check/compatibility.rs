@@ -273,7 +273,7 @@ impl Checker<'_> {
             (TypeKind::Literal(LiteralKind::Text), TypeKind::Structure(_))
                 if self.is_guid(to) && self.constant_length(value) > Some(0) =>
             {
-                plan(Rank::Convert(1), Step::Identifier)
+                plan(Rank::Convert(7), Step::Identifier)
             }
             (TypeKind::Structure(_), TypeKind::Structure(_)) => self.structure_plan(from, to),
             _ => self.text_plan(value, to).or_else(|| self.pointer_plan(value, to)),

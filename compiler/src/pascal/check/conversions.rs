@@ -372,9 +372,7 @@ impl Checker<'_> {
         let to = match self.kind(from) {
             TypeKind::Ordinal(ordinal) => match ordinal.class {
                 OrdinalClass::Integer if self.program.size(from) == 8 => self.widest_of_sign(from),
-                OrdinalClass::Integer => TypeId::LONG_INT,
-                OrdinalClass::Enum(_) if self.is_delphi() => TypeId::LONG_INT,
-                OrdinalClass::Enum(_) => return self.mismatch(value, "a value that `array of const` can hold"),
+                OrdinalClass::Integer | OrdinalClass::Enum(_) => TypeId::LONG_INT,
                 OrdinalClass::Boolean | OrdinalClass::CBoolean => TypeId::BOOLEAN,
                 OrdinalClass::Char | OrdinalClass::WideChar => self.character_of(from),
             },

@@ -344,6 +344,12 @@ impl Checker<'_> {
                 Key::Dot => self.selection(operand, false)?,
                 Key::Caret => {
                     self.advance();
+                    if let Operand::Type(ty, span) = operand
+                        && let Some(target) = self.program.pointee(ty).filter(|_| self.cx.is_unevaluated)
+                    {
+                        operand = Operand::Type(target, span);
+                        continue;
+                    }
                     let pointer = match operand {
                         Operand::Routines(callee) if self.result_of_bare_call(&callee).is_none() => {
                             self.routine_address(&callee, true)

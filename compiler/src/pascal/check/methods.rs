@@ -46,6 +46,8 @@ impl Checker<'_> {
             let routine = &mut self.program.routines[method];
             (routine.slot, routine.message) = (slot, routine.message.or(message));
             routine.flags.overload |= flags.overload;
+            let signature = routine.signature;
+            self.program.signatures[signature].convention = self.program.signature(inherited).convention;
         } else if is_interface || directives.is_virtual {
             self.program.routines[method].slot = Some(virtuals.len() as u32);
             virtuals.push(method);
@@ -149,16 +151,13 @@ impl Checker<'_> {
     ) -> Vec<RoutineId> {
         let mut methods: Vec<RoutineId> = Vec::new();
         for owner in structure.into_iter().flat_map(|structure| self.program.ancestors(structure)) {
-            if methods
-                .last()
-                .is_some_and(|&last| !self.program.routines[last].flags.overload && hides(&self.program.routines[last]))
-            {
-                break;
-            }
             if let Some(Meaning::Routines(first)) =
                 self.symbol(self.program.structures[owner].members, name).map(|it| it.meaning)
             {
                 methods.extend(self.program.overloads(first));
+                if self.program.overloads(first).map(|it| &self.program.routines[it]).all(|it| !it.flags.overload && hides(it)) {
+                    break;
+                }
             }
         }
         methods
@@ -204,7 +203,7 @@ impl Checker<'_> {
             self.report(heading.ident.span, format!("`{name}` is final, and cannot be overridden"));
         } else if !result_fits
             || old.kind != heading.kind
-            || (signature.convention != old_signature.convention && !self.is_delphi())
+            || heading.directives.convention.is_some_and(|it| it != old_signature.convention && !self.is_delphi())
         {
             self.report(heading.ident.span, format!("`{name}` does not match the virtual method that it overrides"));
         }
