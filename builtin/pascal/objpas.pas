@@ -25,6 +25,17 @@ type
   TEndian = (Little, Big);
 {$scopedenums off}
 
+  generic IEnumerator<T> = interface
+    function GetCurrent: T;
+    function MoveNext: Boolean;
+    procedure Reset;
+    property Current: T read GetCurrent;
+  end;
+
+  generic IEnumerable<T> = interface
+    function GetEnumerator: specialize IEnumerator<T>;
+  end;
+
 var
   ExceptionClass: TClass;
 

@@ -412,7 +412,7 @@ impl Checker<'_> {
             (_, TypeKind::DynamicArray(_)) if is_untyped(from) && self.is_delphi() => level(2, Reinterpret),
             _ if is_untyped(from)
                 && self.is_delphi()
-                && (self.program.is_class(to) || matches!(self.kind(to), TypeKind::ClassReference(_))) =>
+                && (self.is_instance_pointer(to) || matches!(self.kind(to), TypeKind::ClassReference(_))) =>
             {
                 level(2, Reinterpret)
             }

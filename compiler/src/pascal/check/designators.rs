@@ -105,6 +105,12 @@ impl Checker<'_> {
         while let Some(hiding) = found.filter(|&found| self.is_passed_over(found, ident, wants_type)) {
             found = self.lookup_below(ident.name, hiding.level);
         }
+        let is_opaque =
+            |frame: &Frame| matches!(*frame, Frame::With(subject) if self.is_error(self.subject_type(subject)));
+        if !wants_type && specialized.is_none() && self.cx.place.frames.iter().any(is_opaque) {
+            // The name may be a member of the subject whose type is unknown.
+            return Ok(Operand::Value(self.error_expr(ident.span)));
+        }
         let stray = || self.stray_members.get(&ident.name).map(|&meaning| Found { meaning, member: None, level: 0 });
         let Some(found) = found.or_else(stray) else { return self.unknown_operand(ident, specialized.is_some()) };
         if let Meaning::Unit(_) | Meaning::Namespace = found.meaning {

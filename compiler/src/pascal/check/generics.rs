@@ -376,8 +376,8 @@ impl Checker<'_> {
         self.expect(Key::Less)?;
         let arguments = self.list(|this| this.nested(Self::type_reference))?;
         self.expect(Key::Greater)?;
-        let instance = match self.generics.all[generic].instances.get(&arguments) {
-            Some(&instance) => instance,
+        let instance = match self.find_instance(generic, &arguments) {
+            Some(instance) => instance,
             None if self.arguments_fit(generic, &arguments, span) => self.instantiate(generic, arguments, span)?,
             None => return Ok(Meaning::Type(TypeId::ERROR)),
         };
@@ -385,6 +385,19 @@ impl Checker<'_> {
         let symbol = self
             .symbol(self.generics.instances[instance].scope, if is_routine { ident.name } else { Key::None.name() });
         Ok(symbol.map_or(Meaning::Type(TypeId::ERROR), |symbol| symbol.meaning))
+    }
+
+    /// Pointers to one type, however they were declared, give one instance.
+    fn find_instance(&self, generic: usize, arguments: &[TypeId]) -> Option<InstanceId> {
+        let instances = &self.generics.all[generic].instances;
+        let target = |ty: TypeId| self.program.pointee(ty).filter(|_| self.program.types[ty].copy_of.is_none());
+        if arguments.iter().all(|&argument| target(argument).is_none()) {
+            return instances.get(arguments).copied();
+        }
+        let same = |(&first, &second): (&TypeId, &TypeId)| {
+            first == second || (target(first).is_some() && target(first) == target(second))
+        };
+        instances.iter().find(|(other, _)| other.iter().zip(arguments).all(same)).map(|(_, &instance)| instance)
     }
 
     fn arguments_fit(&self, generic: usize, arguments: &[TypeId], span: Span) -> bool {

@@ -155,7 +155,12 @@ impl Checker<'_> {
                 self.symbol(self.program.structures[owner].members, name).map(|it| it.meaning)
             {
                 methods.extend(self.program.overloads(first));
-                if self.program.overloads(first).map(|it| &self.program.routines[it]).all(|it| !it.flags.overload && hides(it)) {
+                if self
+                    .program
+                    .overloads(first)
+                    .map(|it| &self.program.routines[it])
+                    .all(|it| !it.flags.overload && hides(it))
+                {
                     break;
                 }
             }
