@@ -40,7 +40,9 @@ fn find_needed(cx: &Context, function: &Function) -> BitSet<Value> {
         }
         for &inst in &block.insts {
             let effects = cx.effects(function, inst);
-            if effects.is_observable() || (effects.has(Effects::TRAPS) && block.handler.is_some()) {
+            // A handler in a program that cannot outlive a fault only cleans up.
+            let is_awaited = block.handler.is_some() && cx.module.faults_raise;
+            if effects.is_observable() || (effects.has(Effects::TRAPS) && is_awaited) {
                 need(&mut pending, inst);
             }
         }

@@ -16,6 +16,7 @@ mod facts;
 mod globals;
 mod inline;
 mod loops;
+mod pairs;
 mod promote;
 mod reassociate;
 mod roots;
@@ -93,6 +94,7 @@ const WHOLE_PROGRAM: &[Step] = &[
     // After threading, which needs the branches.
     Repeat(2, &[Then("selects", selects::run, &[TIDY_FLOW, SIMPLIFY])]),
     Then("has-loops", loops::are_present, LOOPS),
+    Then("pairs", pairs::run, &[SIMPLIFY, DEAD_CODE, Then("hoist", loops::hoist::run, &[PROMOTE])]),
     Then("reassociate", reassociate::run, &[DEAD_CODE, Then("hoist", loops::hoist::run, &[PROMOTE])]),
     Then("clear-roots", roots::clear_on_entry, &[UNROLL_BLOCKS]),
     Run("dead-stores", dead_stores::run),

@@ -88,3 +88,20 @@ fn a_change_of_code_generation_passes() {
     let [stage1, stage2, stage3] = repository.stage_hashes();
     assert!(stage1 != stage2 && stage2 == stage3);
 }
+
+#[test]
+#[ignore = "slow"]
+fn stage2_works_alone_and_on_any_number_of_threads() {
+    let repository = checkout();
+    repository.xtask("bootstrap").succeeds();
+    let script = r#"
+        set -e
+        stage2=$PWD/target/bootstrap/stage2/pinion
+        for jobs in 1 3; do "$stage2" compiler/src/main.rs -j$jobs -o again && cmp again "$stage2"; done
+        mkdir far && cp "$stage2" far && rm -r builtin lib compiler && cd far
+        echo 'fn main() { println!("{:?}", "a b".split(char::is_whitespace).collect::<Vec<_>>()); }' >words.rs
+        echo 'uses SysUtils; begin WriteLn(IntToHex(255, 4)) end.' >hex.pas
+        ./pinion hex.pas -j1 -o alone && ./pinion hex.pas -j3 && cmp hex alone
+        ./pinion words.rs && ./words && ./hex"#;
+    repository.sh(script).succeeds().says(r#"["a", "b"]"#).says("00FF");
+}

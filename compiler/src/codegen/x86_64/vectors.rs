@@ -1,7 +1,7 @@
 //! Selects SSE2 operations on 128-bit vectors. What SSE2 has no instruction for is put together from those it has.
 
 use super::X86;
-use super::instruction::{Alu, FROM_XMM, Immediate, Inst, Opcode, Rm, TO_XMM, load_opcode};
+use super::instruction::{Alu, FROM_XMM, Immediate, Inst, MOVAPS, Opcode, Rm, TO_XMM, load_opcode};
 use crate::codegen::machine::{Operand, Role, VReg};
 use crate::codegen::registers::Class;
 use crate::codegen::select::{Constant, Selector};
@@ -78,7 +78,7 @@ impl Selector<'_, X86> {
     /// A vector with the scalar in its first lane.
     fn in_first_lane(&mut self, scalar: Value) -> VReg {
         let (ty, vreg) = (self.ty(scalar), self.reg(scalar));
-        let opcode = if ty.is_float() { super::instruction::MOVAPS } else { TO_XMM.holding(ty) };
+        let opcode = if ty.is_float() { MOVAPS } else { TO_XMM.holding(ty) };
         self.derive(Class::Vector, opcode, vreg, Immediate::None)
     }
 
@@ -95,7 +95,7 @@ impl Selector<'_, X86> {
         if matches!(op, UnaryOp::FloatNeg | UnaryOp::FloatAbs) {
             return self.float_unary(result, op, a);
         }
-        let input = if op == UnaryOp::Splat { self.in_first_lane(a) } else { self.reg(a) };
+        let input = if op == UnaryOp::Splat && from.is_int() { self.in_first_lane(a) } else { self.reg(a) };
         let output = match op {
             UnaryOp::Splat => self.splat(ty, input),
             UnaryOp::Not => self.invert(input),
@@ -289,6 +289,7 @@ impl Selector<'_, X86> {
                 let word = self.derive(Class::Int, PEXTRW, vector, Immediate::Byte(lane / 2));
                 if lane & 1 == 0 { word } else { self.shift_by(Class::Int, Opcode::plain(0xc1), 5, word, 8) }
             }
+            Type::F32 | Type::F64 if lane == 0 => self.derive(Class::Float, MOVAPS, vector, Immediate::None),
             Type::F32 | Type::F64 => self.derive(Class::Float, PSHUFD, vector, Immediate::Byte(order)),
             _ => {
                 let first = if lane == 0 { vector } else { self.shuffle(vector, order) };
