@@ -1,4 +1,4 @@
-//~ flags: --check -Sew -v0
+//~ flags: --check -v0
 function Nothing: Integer;
 var
   Idle: Integer;
