@@ -62,6 +62,11 @@ begin
     DropString(S);
 end;
 
+procedure RtlReleaseStringRarely(S: Pointer); noinline;
+begin
+  RtlReleaseString(S);
+end;
+
 procedure ReplaceString(var S: Pointer; Value: Pointer); inline;
 var
   Old: Pointer;

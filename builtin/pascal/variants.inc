@@ -13,9 +13,11 @@ begin
   VariantManager := Manager;
 end;
 
-{ A program that reaches this gets the Variants unit, whether it names it or not. }
+{ A program that has variants and reaches this gets the Variants unit, whether it names it or not. }
 function InstalledManager: PVariantManager;
 begin
+  if not Assigned(VariantManager.VarOp) then
+    Error(reVarInvalidOp);
   Result := @VariantManager;
 end;
 

@@ -37,6 +37,8 @@ pub(super) struct Temporaries {
     lasting: Vec<Temporary>,
     /// Gives every new temporary `Lifetime::Routine`.
     pub must_last: bool,
+    /// While an exception passes, small code matters more than quick code.
+    pub is_unwinding: bool,
 }
 
 impl Temporaries {
@@ -156,9 +158,11 @@ impl Lowerer<'_> {
 
     /// For a handler: releases what the statements that it covers may have left behind.
     pub(super) fn release_abandoned_temporaries(&mut self, use_count: usize) {
+        self.temporaries.is_unwinding = true;
         for temporary in self.used_since(use_count) {
             self.finalize(Place::at(temporary.slot), temporary.ty);
         }
+        self.temporaries.is_unwinding = false;
     }
 
     pub(super) fn release_lasting_temporaries(&mut self) {
@@ -186,6 +190,9 @@ impl Lowerer<'_> {
         }
         let routine = match (self.program.kind(ty), change) {
             (TypeKind::String(_), CountChange::Retain) => self.context.system_routine("RtlRetainString"),
+            (TypeKind::String(_), CountChange::Release) if self.temporaries.is_unwinding => {
+                return self.system("RtlReleaseStringRarely", &[value]);
+            }
             (TypeKind::String(_), CountChange::Release) => self.context.system_routine("RtlReleaseString"),
             (TypeKind::DynamicArray(_), CountChange::Retain) => self.context.system_routine("RtlRetainArray"),
             (TypeKind::DynamicArray(_), CountChange::Release) => self.context.symbol(Job::Glue(Glue::ReleaseArray, ty)),

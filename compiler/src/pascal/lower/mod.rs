@@ -56,7 +56,9 @@ pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Modu
             }
             Context { session, program: &checker.program, module, reached: &mut reached }.define(symbol, job);
         }
-        if (Context { session, program: &checker.program, module, reached: &mut reached }).reaches("InstalledManager") {
+        // Format can print a variant, but that alone does not mean that the program ever makes one.
+        let context = Context { session, program: &checker.program, module, reached: &mut reached };
+        if context.reaches("InstalledManager") && context.reaches("RtlClearVariant") {
             checker.require_unit("Variants")?;
         }
         let mut context = Context { session, program: &checker.program, module, reached: &mut reached };

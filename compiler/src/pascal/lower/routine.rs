@@ -426,11 +426,13 @@ impl<'a> Lowerer<'a> {
         }
         self.ir.switch_to(cleanup);
         self.land_long_jumps();
+        self.temporaries.is_unwinding = true;
         self.release_all_temporaries();
         self.release_variables(owned);
         if let Some(result) = result {
             self.release_variables(&[result]);
         }
+        self.temporaries.is_unwinding = false;
         self.system("RtlUnwind", &[]);
     }
 }
