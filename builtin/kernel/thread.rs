@@ -1,4 +1,4 @@
-//! Threads. Each lives in one mapping: a guard, its stack, its record, then its thread-local block.
+//! Threads. Each lives in one mapping: a guard, its stack, its record, its thread-local block, then a stack for faults.
 
 use crate::heap;
 use crate::lock::{kernel_lock, kernel_unlock};
@@ -6,6 +6,7 @@ use crate::process::kernel_exit;
 #[cfg(not(pinion))]
 use crate::stubs::*;
 use crate::system::{self, call, kernel_protect, kernel_unmap};
+use crate::unwind::{SIGNAL_STACK_BYTES, kernel_use_signal_stack};
 
 /// A whole number of pages on every target.
 const GUARD_BYTES: usize = 64 << 10;
@@ -31,6 +32,10 @@ unsafe fn block_size() -> usize {
 }
 
 pub unsafe fn adopt_first_thread() {
+    // The linker says so when the C library provides the block.
+    if block_size() == 0 {
+        return;
+    }
     let block = system::map(block_size());
     if block == 0 {
         kernel_exit(127);
@@ -50,7 +55,7 @@ pub unsafe extern "C" fn kernel_thread_start(
     const FLAGS: usize = 0x3d_0f00;
     release_finished();
     let top = GUARD_BYTES + ((stack_size + GUARD_BYTES - 1) & !(GUARD_BYTES - 1));
-    let mapping_size = top + RECORD_BYTES + block_size();
+    let mapping_size = top + RECORD_BYTES + block_size() + SIGNAL_STACK_BYTES;
     let mapping = system::map(mapping_size);
     if mapping == 0 {
         return core::ptr::null_mut();
@@ -69,8 +74,15 @@ pub unsafe extern "C" fn kernel_thread_start(
 }
 
 unsafe extern "C" fn run(thread: *mut Thread) {
+    kernel_use_signal_stack((*thread).mapping + (*thread).mapping_size - SIGNAL_STACK_BYTES);
     ((*thread).entry)((*thread).argument);
     kernel_thread_exit();
+}
+
+/// For a thread that the C library started, and that is about to end.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_leave_thread() {
+    heap::leave_thread();
 }
 
 #[unsafe(no_mangle)]

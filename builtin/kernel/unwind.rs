@@ -90,10 +90,47 @@ pub struct Landing {
     stack: usize,
 }
 
+/// The frames that an exception has passed. Noting them on its way costs less than a walk of their own.
+#[repr(C)]
+pub struct Passage {
+    /// Where it was raised, until that frame is passed. Only the frames after it are kept.
+    origin: usize,
+    /// The stack pointer of the latest handler, whose frame is noted already.
+    stack: usize,
+    count: *mut u32,
+    addresses: [usize; PASSAGE_LENGTH],
+}
+
+const PASSAGE_LENGTH: usize = 16;
+
 /// Continues at the nearest handler. Returns only if there is none.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn kernel_unwind() {
-    __call_with_caller(find_nearest_handler as *const () as usize, core::ptr::null_mut());
+pub unsafe extern "C" fn kernel_unwind(passage: *mut Passage) {
+    __call_with_caller(enter_nearest_handler as *const () as usize, passage as *mut u8);
+}
+
+unsafe extern "C" fn enter_nearest_handler(address: usize, stack: usize, passage: *mut Passage) {
+    let (passage, mut frame) = (&mut *passage, Frame { address, stack, link: 0 });
+    let earlier = *passage.count;
+    loop {
+        if frame.address == passage.origin {
+            passage.origin = 0;
+            *passage.count = 0;
+        } else if frame.stack == passage.stack {
+            *passage.count = earlier;
+        } else if (*passage.count as usize) < PASSAGE_LENGTH {
+            passage.addresses[*passage.count as usize] = frame.address;
+            *passage.count += 1;
+        }
+        let row = find_row(frame.address);
+        if !row.is_null() && (*row).handler != NONE {
+            passage.stack = frame.stack;
+            __enter_handler((*row).handler as usize, frame.stack);
+        }
+        if !leave(&mut frame, row) {
+            return;
+        }
+    }
 }
 
 /// Notes the nearest handler, which can then be entered for as long as its function runs.
@@ -107,15 +144,11 @@ pub unsafe extern "C" fn kernel_enter_handler(landing: *const Landing) {
     __enter_handler((*landing).handler, (*landing).stack);
 }
 
-/// Enters it, unless there is a `landing` to note it in.
 unsafe extern "C" fn find_nearest_handler(address: usize, stack: usize, landing: *mut Landing) {
     let mut frame = Frame { address, stack, link: 0 };
     loop {
         let row = find_row(frame.address);
         if !row.is_null() && (*row).handler != NONE {
-            if landing.is_null() {
-                __enter_handler((*row).handler as usize, frame.stack);
-            }
             *landing = Landing { handler: (*row).handler as usize, stack: frame.stack };
             return;
         }
@@ -174,21 +207,28 @@ pub unsafe extern "C" fn kernel_visit_frames(
 /// The hook must not return.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_catch_faults(hook: FaultHook) {
-    // The handler takes a context, has a return address of our own, and leaves its signal unblocked. On this
-    // thread it has a stack of its own, so that it can report an overflow of the ordinary one.
+    // The handler takes a context, has a return address of our own, and leaves its signal unblocked. It has
+    // a stack of its own, so that it can report an overflow of the ordinary one.
     const FLAGS: usize = 0x4c00_0004;
-    const STACK_BYTES: usize = 1 << 20;
     FAULT_HOOK = Some(hook);
-    let stack = [system::map(STACK_BYTES), 0, STACK_BYTES];
-    if stack[0] != 0 {
-        call(system::SIGALTSTACK, &raw const stack as usize, 0, 0, 0, 0, 0);
-    }
+    kernel_use_signal_stack(system::map(SIGNAL_STACK_BYTES));
     let action = [on_signal as *const () as usize, FLAGS, __signal_return() as usize, 0];
     let action = &raw const action as usize;
     call(system::RT_SIGACTION, ILLEGAL_INSTRUCTION, action, 0, 8, 0, 0);
     call(system::RT_SIGACTION, BUS_ERROR, action, 0, 8, 0, 0);
     call(system::RT_SIGACTION, ARITHMETIC_ERROR, action, 0, 8, 0, 0);
     call(system::RT_SIGACTION, SEGMENTATION_FAULT, action, 0, 8, 0, 0);
+}
+
+pub const SIGNAL_STACK_BYTES: usize = 1 << 20;
+
+/// Has this thread handle its faults in the memory from `start` on, if there is any and faults are caught.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_use_signal_stack(start: usize) {
+    let (stack, hook) = ([start, 0, SIGNAL_STACK_BYTES], FAULT_HOOK);
+    if start != 0 && hook.is_some() {
+        call(system::SIGALTSTACK, &raw const stack as usize, 0, 0, 0, 0, 0);
+    }
 }
 
 /// The start of Linux's `siginfo_t`.
@@ -221,11 +261,29 @@ const SIGNAL_CONTEXT_OFFSET: usize = 0;
 #[cfg(target_arch = "x86_64")]
 unsafe fn interrupted_frame(context: usize) -> Frame {
     let (stack, instruction) = (word(context, 160), word(context, 168));
-    if find_row(instruction.wrapping_add(1)).is_null() {
+    let row = find_row(instruction.wrapping_add(1));
+    if row.is_null() {
         // A call through a bad pointer: the fault is the caller's.
         return Frame { address: word(stack, 0), stack: stack + 8, link: 0 };
     }
-    Frame { address: instruction + 1, stack, link: 0 }
+    Frame { address: instruction + 1, stack: stack + pushed_between((*row).start as usize, instruction), link: 0 }
+}
+
+/// A prologue's row describes the stack as it was before the prologue pushed anything.
+#[cfg(target_arch = "x86_64")]
+unsafe fn pushed_between(mut start: usize, end: usize) -> usize {
+    let mut pushed = 0;
+    while start < end {
+        match *(start as *const [u8; 3]) {
+            [0x50..=0x57, _, _] => pushed += 8,
+            [0x41, 0x50..=0x57, _] => {}
+            // mov rbp, rsp
+            [0x48, 0x8b, 0xec] => start += 2,
+            _ => return 0,
+        }
+        start += 1;
+    }
+    pushed
 }
 
 /// Linux runs a signal handler with the default controls, and only returning from it would undo that.

@@ -3,8 +3,24 @@
   Each thread has a list of the exceptions that are in flight or being handled, newest first.
   A handler starts by asking for the newest entry, and names that entry when it ends. }
 
+type
+  PRaise = ^TRaise;
+  TRaise = record
+    Entry: TExceptObject;
+    { The kernel's record of the frames that it has passed. }
+    Passage: record
+      Origin, Stack: Pointer;
+      Count: PLongInt;
+      Addresses: array[0..15] of CodePointer;
+    end;
+  end;
+
 threadvar
   Raised: PExceptObject;
+
+var
+  { Set under -g. }
+  SourceFrameWriter: procedure(var F: Text; Address: CodePointer);
 
 function RaiseList: PExceptObject;
 begin
@@ -19,7 +35,7 @@ end;
 { Continues at the nearest handler, with the newest exception. }
 procedure RtlUnwind; noreturn;
 begin
-  KernelUnwind;
+  KernelUnwind(PRaise(Raised)^.Passage);
   if not Assigned(ExceptProc) then
     StopWithError(errUnhandledException, Raised^.Addr);
   ExceptProc(Raised^.FObject, Raised^.Addr, Raised^.FrameCount, Raised^.Frames);
@@ -30,7 +46,7 @@ procedure PushException(Obj: TObject; Address: CodePointer);
 var
   Entry: PExceptObject;
 begin
-  Entry := KernelAllocate(SizeOf(TExceptObject));
+  Entry := KernelAllocate(SizeOf(TRaise));
   if Entry = nil then
     StopWithError(errHeapOverflow, Address);
   Entry^.FObject := Obj;
@@ -38,7 +54,13 @@ begin
   Entry^.Next := Raised;
   Entry^.RefCount := 0;
   Entry^.FrameCount := 0;
-  Entry^.Frames := nil;
+  with PRaise(Entry)^.Passage do
+  begin
+    Origin := Address;
+    Stack := nil;
+    Count := @Entry^.FrameCount;
+    Entry^.Frames := @Addresses[0];
+  end;
   Raised := Entry;
 end;
 
@@ -56,6 +78,9 @@ end;
 procedure RtlReraise(Entry: PExceptObject); noreturn;
 begin
   PushException(Entry^.FObject, Entry^.Addr);
+  PRaise(Raised)^.Passage := PRaise(Entry)^.Passage;
+  PRaise(Raised)^.Passage.Count := @Raised^.FrameCount;
+  Raised^.FrameCount := Entry^.FrameCount;
   RtlUnwind;
 end;
 
@@ -188,15 +213,38 @@ begin
   Move(Found[Skip + 1], Frames^, Result * SizeOf(CodePointer));
 end;
 
+procedure WriteFrames(var F: Text; Frames: PCodePointer; Count: SizeInt);
+var
+  I: SizeInt;
+begin
+  for I := 0 to Count - 1 do
+    if Assigned(SourceFrameWriter) then
+      SourceFrameWriter(F, Frames[I])
+    else
+      WriteLn(F, BackTraceStrFunc(Frames[I]));
+end;
+
+{ Writes Address and, if the stack still has that frame, its callers. }
 procedure Dump_Stack(var F: Text; Frame: Pointer; Address: CodePointer); noinline;
+var
+  Found: array[0..47] of CodePointer;
+  Count, First: SizeInt;
 begin
   if Address = nil then
     Address := ReturnAddress;
-  WriteLn(F, BackTraceStrFunc(Address));
+  Count := KernelBacktrace(@Found[0], Length(Found));
+  First := 0;
+  while (First < Count) and (Found[First] <> Address) do
+    Inc(First);
+  if First = Count then
+    WriteFrames(F, @Address, 1);
+  WriteFrames(F, @Found[First], Count - First);
 end;
 
 procedure DumpExceptionBackTrace(var F: Text);
 begin
-  if Raised <> nil then
-    Dump_Stack(F, nil, Raised^.Addr);
+  if Raised = nil then
+    Exit;
+  WriteFrames(F, @Raised^.Addr, 1);
+  WriteFrames(F, Raised^.Frames, Raised^.FrameCount);
 end;

@@ -73,7 +73,7 @@ function KernelEnvironment: PPChar; external name 'kernel_environment';
 function KernelClock(Clock: LongInt): Int64; external name 'kernel_clock';
 procedure KernelCatchFaults(Hook: CodePointer); external name 'kernel_catch_faults';
 { Continues at the nearest handler. Returns if there is none. }
-procedure KernelUnwind; external name 'kernel_unwind';
+procedure KernelUnwind(var Passage); external name 'kernel_unwind';
 procedure KernelMarkHandler(var Buffer: Jmp_Buf); external name 'kernel_mark_handler';
 procedure KernelEnterHandler(var Buffer: Jmp_Buf); external name 'kernel_enter_handler';
 function KernelBacktrace(Frames: PCodePointer; Capacity: SizeInt): SizeInt;
@@ -82,6 +82,8 @@ function KernelBacktrace(Frames: PCodePointer; Capacity: SizeInt): SizeInt;
 function KernelThreadStart(Entry: CodePointer; Argument: Pointer; StackSize: SizeUInt): Pointer;
   external name 'kernel_thread_start';
 procedure KernelThreadExit; noreturn; external name 'kernel_thread_exit';
+procedure KernelLeaveThread; external name 'kernel_leave_thread';
+procedure KernelUseSignalStack(Start: Pointer); external name 'kernel_use_signal_stack';
 procedure KernelThreadDetach(Thread: Pointer); external name 'kernel_thread_detach';
 function KernelProcessorCount: SizeInt; external name 'kernel_processor_count';
 procedure KernelLock(var Lock: LongInt); external name 'kernel_lock';

@@ -12,6 +12,7 @@ var
   { How many units are initialized and not yet finalized. }
   RtlUnitsReady: LongInt;
   ExitEntries: PExitEntry;
+  ExitThroughC: procedure(Code: LongInt); cdecl;
   InputBuffer, OutputBuffer: array[0..LargeBufferSize - 1] of Char;
 
 procedure HandleFault(Signal, Code: LongInt; Address, Instruction: Pointer);
@@ -29,7 +30,8 @@ begin
     if Abs(Address - StackBottom) < OverflowMargin then
       Code := 202;
   end;
-  HandleErrorAt(Code, Instruction);
+  { Past the start of its instruction, as every address in a backtrace is. }
+  HandleErrorAt(Code, Instruction + 1);
 end;
 
 procedure RtlStart;
@@ -48,13 +50,44 @@ begin
   SysInitFPU;
 end;
 
+function ErrorText(Code: Word): PChar;
+begin
+  case Code of
+    2, 3: Result := ': no such file';
+    5: Result := ': access denied';
+    errDiskRead: Result := ': cannot read';
+    errDiskWrite: Result := ': cannot write';
+    errNotAssigned..errNotForOutput: Result := ': the file is not open for that';
+    errNumericFormat: Result := ': not a number';
+    errDivision, 208: Result := ': division by zero';
+    errRange: Result := ': out of range';
+    202: Result := ': stack overflow';
+    errHeapOverflow: Result := ': out of memory';
+    errInvalidPointer: Result := ': invalid pointer';
+    205..errFloatInvalid: Result := ': floating-point error';
+    errAbstract: Result := ': abstract method called';
+    errOverflow: Result := ': arithmetic overflow';
+    errAccess: Result := ': access violation';
+    errUnhandledException: Result := ': unhandled exception';
+    errInvalidCast: Result := ': invalid cast';
+  else
+    Result := '';
+  end;
+end;
+
 procedure ReportError;
 begin
   SysFlushStdIO;
   if WriteErrorsToStdErr then
     OpenStandard(StdOut, StdErrorHandle, fmOutput);
-  WriteLn(StdOut, 'Runtime error ', ErrorCode, ' at $', HexStr(ErrorAddr));
-  WriteLn(StdOut, '  $', HexStr(ErrorAddr));
+  Write(StdOut, 'Runtime error ', ErrorCode, ' at $', HexStr(ErrorAddr));
+  if WriteErrorsToStdErr then
+    Write(StdOut, ErrorText(ErrorCode));
+  WriteLn(StdOut);
+  if (Raised <> nil) and (Raised^.Addr = ErrorAddr) then
+    DumpExceptionBackTrace(StdOut)
+  else
+    Dump_Stack(StdOut, nil, ErrorAddr);
   WriteLn(StdOut);
 end;
 
@@ -77,6 +110,8 @@ begin
   if Assigned(HeapReport) then
     HeapReport();
   SysFlushStdIO;
+  if Assigned(ExitThroughC) then
+    ExitThroughC(Smaller(ExitCode, MaxExitCode));
   KernelExit(Smaller(ExitCode, MaxExitCode));
 end;
 

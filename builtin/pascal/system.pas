@@ -39,7 +39,9 @@ implementation
 {$I text_write.inc}
 {$I text_read.inc}
 {$I variants.inc}
+{$I line_info.inc}
 {$I threads.inc}
 {$I program.inc}
+{$I c_library.inc}
 
 end.

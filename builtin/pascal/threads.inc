@@ -28,6 +28,8 @@ threadvar
 
 var
   FirstThread: TThread;
+  { Like StartThread, it changes in a program that uses C. }
+  LeaveThread: TProcedure = @KernelThreadExit;
 
 function GetCurrentThreadId: TThreadID;
 begin
@@ -104,7 +106,7 @@ begin
   Thread^.Outcome := ExitCode;
   Signal(Thread^.Finished);
   LetGo(Thread);
-  KernelThreadExit;
+  LeaveThread();
 end;
 
 procedure RunThread(Thread: PThread);
@@ -116,13 +118,25 @@ begin
   EndThread(DWord(Thread^.Run(Thread^.Parameter)));
 end;
 
+function StartOwnThread(Thread: PThread): Boolean;
+var
+  Started: Pointer;
+begin
+  Started := KernelThreadStart(@RunThread, Thread, Thread^.StackSize);
+  Result := Started <> nil;
+  if Result then
+    KernelThreadDetach(Started);
+end;
+
+var
+  StartThread: function(Thread: PThread): Boolean = @StartOwnThread;
+
 function BeginThread(Attributes: Pointer; StackSize: SizeUInt; ThreadFunction: TThreadFunc;
   Parameter: Pointer; CreationFlags: DWord; var ThreadId: TThreadID): TThreadID;
 const
   LeastStackSize = 256 * 1024;
 var
   Thread: PThread;
-  Started: Pointer;
 begin
   IsMultiThread := True;
   Thread := KernelAllocateZeroed(SizeOf(TThread));
@@ -133,10 +147,7 @@ begin
   Thread^.Holders := 2;
   Result := TThreadID(Thread);
   ThreadId := Result;
-  Started := KernelThreadStart(@RunThread, Thread, Thread^.StackSize);
-  if Started <> nil then
-    KernelThreadDetach(Started)
-  else
+  if not StartThread(Thread) then
   begin
     KernelFree(Thread);
     Result := 0;

@@ -1,5 +1,6 @@
 //! Pinion: a self-hosting optimising compiler for Free Pascal, and for the Rust that it is written in.
 
+mod c_abi;
 mod codegen;
 mod diagnostics;
 mod driver;

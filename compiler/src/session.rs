@@ -32,6 +32,8 @@ pub struct Options {
     /// Replaces the embedded `builtin/`.
     pub builtin_dir: Option<PathBuf>,
     pub error_format: Format,
+    /// `-Fl`: where to look for shared libraries before the system's directories.
+    pub library_paths: Vec<PathBuf>,
     pub pascal: PascalOptions,
 }
 
@@ -47,6 +49,7 @@ impl Default for Options {
             verify: false,
             builtin_dir: None,
             error_format: Format::Plain,
+            library_paths: Vec::new(),
             pascal: PascalOptions::default(),
         }
     }

@@ -1,6 +1,7 @@
 //! Runs every program under `rust/`, `pascal/` and `ir/` and holds it to its `//~` markers (see docs/testing.md).
 //!
 //! A program yields one test for each target, `AREA/NAME::TARGET`, and one for its oracle, `AREA/NAME::oracle`.
+//! A transcript under `debugger/` yields one for each target.
 
 mod harness;
 
@@ -11,7 +12,7 @@ use libtest_mimic::{Arguments, Completion, Trial};
 
 use harness::compiler::Compiler;
 use harness::program::Program;
-use harness::{Outcome, Stop, oracle};
+use harness::{Outcome, Stop, oracle, transcript};
 
 fn main() -> ExitCode {
     let arguments = Arguments::from_args();
@@ -26,6 +27,12 @@ fn main() -> ExitCode {
                 trials.push(trial(name, move || harness::refresh::refresh(&program, &compiler)));
             }
             Ok(program) => add_trials(&mut trials, &name, &Arc::new(program), &compiler),
+        }
+    }
+    for (name, source) in transcript::discover().into_iter().filter(|_| !refresh) {
+        for target in compiler.targets.clone() {
+            let (compiler, source) = (Arc::clone(&compiler), source.clone());
+            trials.push(trial(format!("{name}::{target}"), move || transcript::check(&compiler, &source, &target)));
         }
     }
     libtest_mimic::run(&arguments, trials).exit_code()

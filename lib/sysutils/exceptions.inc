@@ -147,7 +147,7 @@ begin
     WriteLn(Report^, Obj.ClassName, ': ', Exception(Obj).Message)
   else if Obj <> nil then
     WriteLn(Report^, 'Exception object ', Obj.ClassName, ' is not of class Exception.');
-  WriteLn(Report^, BackTraceStrFunc(Address));
+  DumpExceptionBackTrace(Report^);
   WriteLn(Report^);
 end;
 

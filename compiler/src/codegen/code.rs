@@ -1,5 +1,6 @@
 //! A function's machine code, as the linker receives it.
 
+use super::notes::FrameNotes;
 use crate::ir::{Loc, ReferenceRun, SymbolId};
 
 #[derive(Clone, Default)]
@@ -17,6 +18,7 @@ pub struct Code {
     pub stack_maps: Vec<(u32, Vec<ReferenceRun>)>,
     /// Under `-g`, each offset at which the place in the source changes.
     pub lines: Vec<(u32, Loc)>,
+    pub frame: FrameNotes,
 }
 
 /// Writes `value` into the instruction that `bytes` starts with, which will be at `place`. Fails if it does not fit.

@@ -9,6 +9,7 @@ use super::code::{Code, NONE, UnwindRow};
 use super::frame::Frame;
 use super::isa::{CallTarget, Isa};
 use super::machine::{Body, Location, Role};
+use super::notes::{FrameNotes, FrameState};
 use super::select::{Constant, MachineOp, Selected};
 use super::stack_maps::StackMaps;
 use crate::ir::{Loc, ReferenceRun, SlotId, SymbolId};
@@ -28,13 +29,23 @@ pub struct Assembler<T: Isa> {
     pub constants: Vec<Constant>,
     /// Where the latest instruction starts among the buffer's bytes, for a target whose instructions vary in length.
     pub last_start: usize,
+    /// Present under `-g`.
+    pub frame_states: Option<Vec<(Label, FrameState)>>,
     pool: Vec<u8>,
     pooled: Map<Vec<u8>, u32>,
 }
 
 impl<T: Isa> Assembler<T> {
     pub fn new(frame: Frame, constants: Vec<Constant>, labels: usize) -> Assembler<T> {
-        Assembler { buffer: Buffer::new(labels), frame, constants, last_start: 0, pool: Vec::new(), pooled: Map::new() }
+        Assembler {
+            buffer: Buffer::new(labels),
+            frame,
+            constants,
+            last_start: 0,
+            frame_states: None,
+            pool: Vec::new(),
+            pooled: Map::new(),
+        }
     }
 
     /// The offset in the pool of these 4, 8 or 16 bytes, which are aligned to their size.
@@ -86,9 +97,11 @@ pub fn emit<T: Isa>(
     allocation: &Allocation,
     frame: Frame,
     stack_maps: Option<&StackMaps>,
+    notes: Option<FrameNotes>,
 ) -> Code {
     let body = &selected.body;
     let mut assembler = Assembler::new(Frame::default(), selected.constants, body.blocks.len());
+    assembler.frame_states = notes.as_ref().map(|_| Vec::new());
     let table_offsets = selected.tables.iter().map(|table| assembler.reserve_pool(table.len() * 8, 8)).collect();
     let mut first_move: Vec<usize> =
         body.blocks.iter().map(|block| allocation.first_move_from(block.instructions.start)).collect();
@@ -116,7 +129,7 @@ pub fn emit<T: Isa>(
     emitter.fold_returns();
     emitter.emit_nodes();
     emitter.set_roots(Vec::new());
-    emitter.finish(&selected.tables)
+    emitter.finish(&selected.tables, notes.unwrap_or_default())
 }
 
 impl<T: Isa> Emitter<'_, T> {
@@ -326,7 +339,13 @@ impl<T: Isa> Emitter<'_, T> {
         let (info, instructions) = (self.body.flow.nodes[node], self.body.blocks[node].instructions.indices());
         if self.has_prologue(node) {
             self.note_line(instructions.start);
+            let rows = self.unwind_rows.len();
             self.note_frame(false, None);
+            // A stack that overflows in a prologue is unwound by reading that from the start of its row.
+            if self.unwind_rows.len() == rows {
+                let label = self.label_here();
+                self.unwind_rows.push((label, self.unwind_rows[rows - 1].1));
+            }
             self.use_frame(true);
             T::prologue(&mut self.assembler);
         }
@@ -358,6 +377,8 @@ impl<T: Isa> Emitter<'_, T> {
             base_offset: frame.base_offset.unwrap_or(NONE),
             ..T::unwind_row(frame)
         };
+        let state = FrameState { depth: row.frame_size, base_offset: frame.base_offset, has_saved: has_frame };
+        self.assembler.note_state(state);
         if self.unwind_rows.last().is_none_or(|last| last.1 != row) {
             let label = self.label_here();
             self.unwind_rows.push((label, row));
@@ -390,8 +411,8 @@ impl<T: Isa> Emitter<'_, T> {
         }
     }
 
-    fn finish(self, tables: &[Vec<u32>]) -> Code {
-        let Assembler { buffer, pool, .. } = self.assembler;
+    fn finish(self, tables: &[Vec<u32>], mut frame: FrameNotes) -> Code {
+        let Assembler { buffer, pool, frame_states, .. } = self.assembler;
         let finished = buffer.finish();
         let position = |label: u32| finished.label_positions[label as usize];
         let mut pool_labels = Vec::new();
@@ -408,8 +429,9 @@ impl<T: Isa> Emitter<'_, T> {
         let unwind_rows = self.unwind_rows.iter().map(place_row).collect();
         let lines = self.lines.iter().map(|&(label, loc)| (position(label.0), loc)).collect();
         let stack_maps = self.root_rows.into_iter().map(|(label, runs)| (position(label.0), runs)).collect();
+        frame.states = frame_states.into_iter().flatten().map(|(label, state)| (position(label.0), state)).collect();
         let (bytes, fixups) = (finished.bytes, finished.fixups);
-        Code { bytes, align: FUNCTION_ALIGNMENT, fixups, pool, pool_labels, unwind_rows, stack_maps, lines }
+        Code { bytes, align: FUNCTION_ALIGNMENT, fixups, pool, pool_labels, unwind_rows, stack_maps, lines, frame }
     }
 }
 

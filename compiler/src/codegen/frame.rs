@@ -15,6 +15,7 @@ const LARGEST_FRAME: u64 = 1 << 30;
 /// What selection has found that the frame must provide for.
 pub struct FrameNeeds {
     pub makes_calls: bool,
+    pub sets_frame_pointer: bool,
     pub outgoing_size: u32,
     /// Whether the function allocates on the stack as it runs.
     pub is_dynamic: bool,
@@ -24,6 +25,8 @@ pub struct FrameNeeds {
 #[derive(Default)]
 pub struct Frame {
     pub makes_calls: bool,
+    /// Whether a debugger should find the customary prologue. The register is free for other uses afterwards.
+    pub sets_frame_pointer: bool,
     /// Callee-saved registers that the prologue must save.
     pub saved: RegSet,
     /// If the function allocates on the stack as it runs, its frame pointer holds the base. So that an unwinder can
@@ -57,7 +60,11 @@ impl Frame {
             }
         }
         let locals_size = (size as u32).next_multiple_of(abi.stack_alignment);
-        let (makes_calls, saved) = (needs.makes_calls, allocation.saved);
-        Some(Frame { makes_calls, saved, base_offset, spill_offset, slot_offsets, locals_size })
+        let (makes_calls, sets_frame_pointer, mut saved) =
+            (needs.makes_calls, needs.sets_frame_pointer, allocation.saved);
+        if sets_frame_pointer {
+            saved.insert(abi.frame_pointer);
+        }
+        Some(Frame { makes_calls, sets_frame_pointer, saved, base_offset, spill_offset, slot_offsets, locals_size })
     }
 }

@@ -23,6 +23,11 @@ pub struct Platform {
     /// DWARF's numbers for the stack pointer, and for the link register or whatever stands for the return address.
     pub dwarf_stack_pointer: u8,
     pub dwarf_return_address: u8,
+    /// The system's loader of shared libraries, and the relocation by which it stores the address of a symbol.
+    pub interpreter: &'static str,
+    pub import_relocation: u32,
+    /// Whether the C library puts a program's thread-local data after the thread pointer, and not before it.
+    pub thread_data_follows_pointer: bool,
     /// Fills the gaps between functions, and traps if it runs.
     pub padding: u8,
 }
@@ -41,6 +46,8 @@ pub struct Abi {
     pub frame_pointer: Reg,
     /// The link register, if it is allocated. It then counts as callee-saved, though every call overwrites it.
     pub allocated_link: RegSet,
+    /// Registers that C expects a callee to keep, and pinion does not. A program that C can call leaves them alone.
+    pub kept_for_c: RegSet,
     pub stack_alignment: u32,
     /// The bytes between a caller's stack pointer and its stack arguments, which belong to the callee.
     pub register_save_area: u32,
@@ -88,6 +95,8 @@ pub trait Isa: Sized {
 
     /// The frame's size and the place of its return address, once the prologue has run.
     fn unwind_row(frame: &Frame) -> UnwindRow;
+    /// DWARF's number for each register that the prologue saves, and its place from the caller's stack pointer.
+    fn saved_places(frame: &Frame) -> Vec<(u8, i64)>;
     fn prologue(assembler: &mut Assembler<Self>);
     /// Undoes the prologue, then returns or jumps to `tail_call`.
     fn epilogue(assembler: &mut Assembler<Self>, tail_call: Option<CallTarget>);

@@ -29,7 +29,7 @@ Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs o
   --print WHAT        list the intrinsics, helpers or targets
   --version, --help
 
-As for fpc: -oOUT -FuDIR -FiDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -v... @FILE
+As for fpc: -oOUT -FuDIR -FiDIR -FlDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -v... @FILE
 ";
 
 /// A file of options may name others, but not without end.
@@ -237,13 +237,14 @@ impl Parser {
             }
             [b'F', b'u', dirs @ ..] => pascal.unit_paths.extend(search_path(dirs)),
             [b'F', b'i', dirs @ ..] | [b'I', dirs @ ..] => pascal.include_paths.extend(search_path(dirs)),
+            [b'F', b'l', dirs @ ..] => self.options.library_paths.extend(search_path(dirs)),
             [b'F', b'E', dir @ ..] => self.job.output_dir = Some(path(dir)),
             [b'd' | b'u' | b'M' | b'S' | b'C' | b'v', _, ..] | [b'F', b'c', _, ..] => {
                 pascal.switches.push(text.into_owned())
             }
             // These steer fpc's own optimiser, unit files, linker and banner, and change no program's meaning.
             b"B" | b"l" | b"l-" | b"n" | b"Tlinux" | b"XX" | b"XS" | b"Xt" | b"Ur" => {}
-            [b'O', b'a' | b'o' | b'p' | b's', ..] | [b'F', b'U' | b'l' | b'o', ..] => {}
+            [b'O', b'a' | b'o' | b'p' | b's', ..] | [b'F', b'U' | b'o', ..] => {}
             _ => return Err(format!("unknown option `-{text}`")),
         }
         Ok(())

@@ -1,7 +1,10 @@
 //! The ELF64 container: file header, segments, sections and the symbol table, in either byte order.
 
-use super::layout::{BASE_ADDRESS, Extent, Layout, Section};
+use super::dynamic::{INTERPRETER, STRINGS, Table, Tables};
+use super::layout::{BASE_ADDRESS, Extent, Layout, Section, THREAD_BLOCK_ALIGNMENT};
+use super::library::SHT_DYNAMIC;
 use crate::codegen::Platform;
+use crate::ir::Module;
 use crate::session::Session;
 use crate::target::DataLayout;
 
@@ -9,9 +12,12 @@ const FILE_HEADER_SIZE: u64 = 64;
 const PROGRAM_HEADER_SIZE: u64 = 56;
 const SECTION_HEADER_SIZE: u64 = 64;
 const SYMBOL_SIZE: u64 = 24;
-const SEGMENT_COUNT: u64 = 4;
 
 const PT_LOAD: u64 = 1;
+const PT_DYNAMIC: u64 = 2;
+const PT_INTERP: u64 = 3;
+const PT_PHDR: u64 = 6;
+const PT_TLS: u64 = 7;
 const PT_GNU_STACK: u64 = 0x6474_e551;
 const PF_X: u64 = 1;
 const PF_W: u64 = 2;
@@ -53,6 +59,14 @@ impl Writer {
         }
     }
 
+    /// Appends a zero-terminated string, and returns its position.
+    pub fn string(&mut self, text: &str) -> u64 {
+        let position = self.bytes.len() as u64;
+        self.bytes.extend_from_slice(text.as_bytes());
+        self.bytes.push(0);
+        position
+    }
+
     /// Pads to 8 bytes, and returns the position.
     pub fn align(&mut self) -> u64 {
         self.bytes.resize(self.bytes.len().next_multiple_of(8), 0);
@@ -69,104 +83,165 @@ struct SectionHeader {
     offset: u64,
     /// For a symbol table, the section with its names.
     link: u64,
-}
-
-/// Adds a name to a string table, and returns its offset.
-fn add_name(table: &mut Vec<u8>, name: &str) -> u64 {
-    let offset = table.len() as u64;
-    table.extend_from_slice(name.as_bytes());
-    table.push(0);
-    offset
+    info: u64,
+    entry_size: u64,
 }
 
 /// `image` has the loaded sections, after room for the headers.
-pub fn finish(image: Vec<u8>, layout: &Layout, platform: &Platform, session: &Session) -> Vec<u8> {
+pub fn finish(image: Vec<u8>, layout: &Layout, platform: &Platform, session: &Session, module: &Module) -> Vec<u8> {
     let (options, order) = (&session.options, session.options.target.layout());
     let mut file = Writer { bytes: image, order };
-    let mut names = vec![0];
+    let mut names = Writer { bytes: vec![0], order };
     let mut sections = vec![SectionHeader::default()];
     for (section, name, kind, flags) in LOADED {
-        let (name, extent) = (add_name(&mut names, name), layout.section(section));
-        sections.push(SectionHeader { name, kind, flags, extent, offset: layout.file_offset(extent.address), link: 0 });
+        let (name, extent) = (names.string(name), layout.section(section));
+        sections.push(SectionHeader {
+            name,
+            kind,
+            flags,
+            extent,
+            offset: layout.file_offset(extent.address),
+            ..SectionHeader::default()
+        });
+    }
+    if let Some(tables) = &layout.dynamic {
+        add_dynamic_sections(&mut sections, &mut names, layout, tables);
     }
     let mut add_table = |file: &mut Writer, name: u64, kind: u64, contents: &[u8]| {
         let (offset, extent) = (file.align(), Extent { address: 0, size: contents.len() as u64 });
         file.bytes.extend_from_slice(contents);
-        let link = if kind == SHT_SYMTAB { sections.len() as u64 + 1 } else { 0 };
-        sections.push(SectionHeader { name, kind, flags: 0, extent, offset, link });
+        // Every symbol but the null one is global.
+        let (link, info, entry_size) =
+            if kind == SHT_SYMTAB { (sections.len() as u64 + 1, 1, SYMBOL_SIZE) } else { (0, 0, 0) };
+        sections.push(SectionHeader { name, kind, flags: 0, extent, offset, link, info, entry_size });
     };
     if options.debug_info && !options.strip {
-        for (name, contents) in super::dwarf::sections(&session.sources, layout, platform, order) {
-            add_table(&mut file, add_name(&mut names, name), SHT_PROGBITS, &contents);
+        for (name, contents) in super::dwarf::sections(session, module, layout, platform) {
+            add_table(&mut file, names.string(name), SHT_PROGBITS, &contents);
         }
     }
     if !options.strip {
         let (symbols, strings) = symbol_table(layout, order);
-        add_table(&mut file, add_name(&mut names, ".symtab"), SHT_SYMTAB, &symbols);
-        add_table(&mut file, add_name(&mut names, ".strtab"), SHT_STRTAB, &strings);
+        add_table(&mut file, names.string(".symtab"), SHT_SYMTAB, &symbols);
+        add_table(&mut file, names.string(".strtab"), SHT_STRTAB, &strings);
     }
-    let own_name = add_name(&mut names, ".shstrtab");
-    add_table(&mut file, own_name, SHT_STRTAB, &names);
+    let own_name = names.string(".shstrtab");
+    add_table(&mut file, own_name, SHT_STRTAB, &names.bytes);
     let sections_offset = file.align();
     for section in &sections {
         write_section_header(&mut file, section);
     }
     let mut headers = Writer::new(order);
-    write_file_header(&mut headers, layout, platform, sections_offset, sections.len() as u64);
-    write_segments(&mut headers, layout, platform.page_size);
+    let segments = segments(layout, platform.page_size);
+    write_file_header(&mut headers, layout, platform, segments.len() as u64, (sections_offset, sections.len() as u64));
+    for Segment { kind, flags, extent: Extent { address, size }, memory_size, alignment } in segments {
+        headers.fields(&[(4, kind), (4, flags), (8, layout.file_offset(address)), (8, address), (8, address)]);
+        headers.fields(&[(8, size), (8, memory_size), (8, alignment)]);
+    }
     file.bytes[..headers.bytes.len()].copy_from_slice(&headers.bytes);
     file.bytes
 }
 
-fn write_file_header(file: &mut Writer, layout: &Layout, platform: &Platform, sections_offset: u64, sections: u64) {
+fn write_file_header(
+    file: &mut Writer,
+    layout: &Layout,
+    platform: &Platform,
+    segments: u64,
+    (sections_offset, sections): (u64, u64),
+) {
     const CLASS_64: u8 = 2;
     const EXECUTABLE: u64 = 2;
     let byte_order = if file.order.big_endian { 2 } else { 1 };
     file.bytes.extend_from_slice(&[0x7f, b'E', b'L', b'F', CLASS_64, byte_order, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0]);
     file.fields(&[(2, EXECUTABLE), (2, platform.elf_machine.into()), (4, 1), (8, layout.functions[0].address)]);
     file.fields(&[(8, FILE_HEADER_SIZE), (8, sections_offset), (4, 0), (2, FILE_HEADER_SIZE)]);
-    file.fields(&[
-        (2, PROGRAM_HEADER_SIZE),
-        (2, SEGMENT_COUNT),
-        (2, SECTION_HEADER_SIZE),
-        (2, sections),
-        (2, sections - 1),
-    ]);
+    file.fields(&[(2, PROGRAM_HEADER_SIZE), (2, segments), (2, SECTION_HEADER_SIZE), (2, sections), (2, sections - 1)]);
 }
 
-fn write_segments(file: &mut Writer, layout: &Layout, page_size: u64) {
-    let end = |section: Section| layout.section(section).end();
-    let (read_only, writable) = (layout.section(Section::ReadOnly), layout.section(Section::Writable));
-    let segments = [
-        (PF_R | PF_X, BASE_ADDRESS, end(Section::Text), end(Section::Text)),
-        (PF_R, read_only.address, read_only.end(), read_only.end()),
-        (PF_R | PF_W, writable.address, writable.end(), end(Section::Zeros)),
+struct Segment {
+    kind: u64,
+    flags: u64,
+    /// The part that is in the file.
+    extent: Extent,
+    memory_size: u64,
+    alignment: u64,
+}
+
+fn segments(layout: &Layout, page_size: u64) -> Vec<Segment> {
+    let segment = |kind, flags, address, size, alignment| Segment {
+        kind,
+        flags,
+        extent: Extent { address, size },
+        memory_size: size,
+        alignment,
+    };
+    let load = |flags, start: u64, file_end: Section, memory_end: Section| {
+        let (size, memory_size) = (layout.section(file_end).end() - start, layout.section(memory_end).end() - start);
+        Segment { memory_size, ..segment(if memory_size > 0 { PT_LOAD } else { 0 }, flags, start, size, page_size) }
+    };
+    let (read_only, writable) = (layout.section(Section::ReadOnly).address, layout.section(Section::Writable).address);
+    let mut segments = vec![
+        load(PF_R | PF_X, BASE_ADDRESS, Section::Text, Section::Text),
+        load(PF_R, read_only, Section::ReadOnly, Section::ReadOnly),
+        load(PF_R | PF_W, writable, Section::Writable, Section::Zeros),
+        segment(PT_GNU_STACK, PF_R | PF_W, BASE_ADDRESS, 0, 16),
     ];
-    for (flags, start, file_end, memory_end) in segments {
-        let kind = if memory_end > start { PT_LOAD } else { 0 };
-        file.fields(&[(4, kind), (4, flags), (8, layout.file_offset(start)), (8, start), (8, start)]);
-        file.fields(&[(8, file_end - start), (8, memory_end - start), (8, page_size)]);
+    if let Some(tables) = &layout.dynamic {
+        let (interpreter, memory_size) = (&tables.all[INTERPRETER], layout.section(Section::ThreadLocal).size);
+        segments.insert(0, segment(PT_INTERP, PF_R, interpreter.address, interpreter.bytes.len() as u64, 1));
+        segments.push(segment(PT_DYNAMIC, PF_R | PF_W, writable, tables.directory.len() as u64, 8));
+        segments.push(Segment { memory_size, ..segment(PT_TLS, PF_R, BASE_ADDRESS, 0, THREAD_BLOCK_ALIGNMENT) });
+        let size = (segments.len() as u64 + 1) * PROGRAM_HEADER_SIZE;
+        segments.insert(0, segment(PT_PHDR, PF_R, BASE_ADDRESS + FILE_HEADER_SIZE, size, 8));
     }
-    file.fields(&[(4, PT_GNU_STACK), (4, PF_R | PF_W), (8, 0), (8, 0), (8, 0), (8, 0), (8, 0), (8, 16)]);
+    segments
+}
+
+/// They follow the `sections` that there are, and `.dynamic` takes its room from `.data`.
+fn add_dynamic_sections(sections: &mut Vec<SectionHeader>, names: &mut Writer, layout: &Layout, tables: &Tables) {
+    let first = sections.len();
+    let mut header = |name: &str, kind, flags, address, bytes: &[u8], link: Option<usize>| SectionHeader {
+        name: names.string(name),
+        kind,
+        flags,
+        extent: Extent { address, size: bytes.len() as u64 },
+        offset: layout.file_offset(address),
+        link: link.map_or(0, |link| (first + link) as u64),
+        ..SectionHeader::default()
+    };
+    for Table { name, kind, link, info, entry_size, address, bytes } in &tables.all {
+        sections.push(SectionHeader {
+            info: *info,
+            entry_size: *entry_size,
+            ..header(name, *kind, SHF_ALLOC, *address, bytes, *link)
+        });
+    }
+    let data = &mut sections[Section::Writable as usize + 1];
+    let directory = header(".dynamic", SHT_DYNAMIC, data.flags, data.extent.address, &tables.directory, Some(STRINGS));
+    data.offset += directory.extent.size;
+    data.extent = Extent { address: directory.extent.end(), size: data.extent.size - directory.extent.size };
+    sections.push(SectionHeader { entry_size: 16, ..directory });
 }
 
 fn write_section_header(file: &mut Writer, section: &SectionHeader) {
-    // Every symbol but the null one is global.
-    let (first_global, entry_size, alignment) = match section.kind {
-        SHT_SYMTAB => (1, SYMBOL_SIZE, 8),
-        _ => (0, 0, if section.flags == 0 { 0 } else { 16 }),
+    let alignment = if section.flags != 0 {
+        16
+    } else if section.kind == SHT_SYMTAB {
+        8
+    } else {
+        0
     };
     file.fields(&[(4, section.name), (4, section.kind), (8, section.flags), (8, section.extent.address)]);
-    file.fields(&[(8, section.offset), (8, section.extent.size), (4, section.link), (4, first_global)]);
-    file.fields(&[(8, alignment), (8, entry_size)]);
+    file.fields(&[(8, section.offset), (8, section.extent.size), (4, section.link), (4, section.info)]);
+    file.fields(&[(8, alignment), (8, section.entry_size)]);
 }
 
 /// The symbols, and their names. Constants are left out unless they are large, since most are literals.
 fn symbol_table(layout: &Layout, order: DataLayout) -> (Vec<u8>, Vec<u8>) {
     let mut symbols = Writer { bytes: vec![0; SYMBOL_SIZE as usize], order };
-    let mut strings = vec![0];
+    let mut strings = Writer { bytes: vec![0], order };
     let mut add = |name: &str, kind: u64, section: Section, address: u64, size: u64| {
-        let name = add_name(&mut strings, name);
+        let name = strings.string(name);
         symbols.fields(&[(4, name), (1, kind), (1, 0), (2, section as u64 + 1), (8, address), (8, size)]);
     };
     for function in &layout.functions {
@@ -177,5 +252,5 @@ fn symbol_table(layout: &Layout, order: DataLayout) -> (Vec<u8>, Vec<u8>) {
             add(object.name, GLOBAL_OBJECT, object.section, object.address, object.size);
         }
     }
-    (symbols.bytes, strings)
+    (symbols.bytes, strings.bytes)
 }

@@ -3,10 +3,11 @@
 //! The file holds the headers, `.text`, `.rodata` and `.data` with no gaps. In memory each of the last two starts one
 //! page further on than its place in the file implies, so that every segment has pages of its own.
 
-use super::{THREAD_BLOCK_SIZE, UNWIND_TABLE, stack_maps, too_large};
+use super::dynamic::{Linkage, Tables};
+use super::{LINE_TABLE, THREAD_BLOCK_SIZE, UNWIND_TABLE, places, stack_maps, too_large};
 use crate::codegen::{Code, Platform, Referent};
 use crate::diagnostics::Reported;
-use crate::ir::{Data, Module, Storage, SymbolId, SymbolKind};
+use crate::ir::{Data, Module, Storage, SymbolId, SymbolKind, helpers};
 use crate::session::Session;
 use crate::source::Span;
 use crate::support::{Arena, BitSet};
@@ -14,6 +15,8 @@ use crate::support::{Arena, BitSet};
 pub const BASE_ADDRESS: u64 = 0x40_0000;
 /// Room for the file header and the program headers.
 const HEADERS_SIZE: u64 = 320;
+const DYNAMIC_HEADERS_SIZE: u64 = 512;
+pub const THREAD_BLOCK_ALIGNMENT: u64 = 64;
 /// A thread's block starts with words that the kernel keeps for itself.
 const THREAD_BLOCK_HEADER: u64 = 16;
 const ADDRESS_LIMIT: u64 = 1 << 31;
@@ -49,6 +52,8 @@ impl Extent {
 }
 
 pub struct PlacedFunction<'a> {
+    /// The entry point, which has none, borrows that of the helper that it calls.
+    pub symbol: SymbolId,
     pub name: &'a str,
     pub code: &'a Code,
     pub address: u64,
@@ -69,6 +74,8 @@ pub struct Layout<'a> {
     pub functions: Vec<PlacedFunction<'a>>,
     pub objects: Vec<PlacedObject<'a>>,
     pub addresses: Arena<SymbolId, u64>,
+    /// Present if the program imports anything.
+    pub dynamic: Option<Tables>,
     sections: [Extent; 5],
     page_size: u64,
 }
@@ -85,13 +92,20 @@ impl<'a> Layout<'a> {
             functions: Vec::new(),
             objects: Vec::new(),
             addresses: Arena::filled(module.symbols.len(), 0),
+            dynamic: None,
             sections: [Extent::default(); 5],
             page_size: platform.page_size,
         };
+        let linkage = if module.uses_c() { Some(Linkage::resolve(session, module, platform)?) } else { None };
+        let tables = |layout: &Layout| {
+            Some(linkage.as_ref()?.tables(session, platform, BASE_ADDRESS + DYNAMIC_HEADERS_SIZE, &layout.addresses))
+        };
+        // Only their sizes are right as yet.
+        layout.dynamic = tables(&layout);
         let reached = reachable(module, entry, code);
         layout.place_functions(module, entry, code, &reached);
         for symbol in reached.iter().filter(|&symbol| code[symbol].is_none()) {
-            let Some(object) = layout.describe_object(module, symbol) else {
+            let Some(object) = layout.describe_object(session, module, symbol) else {
                 let symbol = &module.symbols[symbol];
                 let span = Span { start: symbol.loc.0, end: symbol.loc.0 };
                 return Err(session.diagnostics.error(span, format!("`{}` is used but never defined", symbol.name)));
@@ -99,6 +113,10 @@ impl<'a> Layout<'a> {
             layout.objects.push(object);
         }
         layout.place_objects();
+        layout.dynamic = tables(&layout);
+        if module.uses_c() {
+            layout.move_thread_block(platform);
+        }
         let is_out_of_reach = |object: &PlacedObject| object.address >= ADDRESS_LIMIT;
         if layout.section(Section::Writable).end() >= ADDRESS_LIMIT || layout.objects.iter().any(is_out_of_reach) {
             return Err(too_large(session));
@@ -128,30 +146,34 @@ impl<'a> Layout<'a> {
         code: &Arena<SymbolId, Option<&'a Code>>,
         reached: &BitSet<SymbolId>,
     ) {
-        let mut text = Extent { address: BASE_ADDRESS + HEADERS_SIZE, size: 0 };
-        let mut place = |name: &'a str, code: &'a Code| {
+        let address = self.dynamic.as_ref().map_or(BASE_ADDRESS + HEADERS_SIZE, |tables| tables.end);
+        let mut text = Extent { address, size: 0 };
+        let mut place = |symbol: SymbolId, name: &'a str, code: &'a Code| {
             let address = text.take(code.bytes.len() as u64, code.align.into());
-            self.functions.push(PlacedFunction { name, code, address, pool: 0 });
+            self.functions.push(PlacedFunction { symbol, name, code, address, pool: 0 });
             address
         };
-        place("_start", entry);
+        place(helpers::START.symbol(module), "_start", entry);
         let mut symbols: Vec<SymbolId> = reached.iter().collect();
         symbols.sort_by_key(
             |&id| matches!(&module.symbols[id].kind, SymbolKind::Function(info) if info.cold || info.never_returns),
         );
         for symbol in symbols {
             if let Some(code) = code[symbol] {
-                self.addresses[symbol] = place(&module.symbols[symbol].name, code);
+                self.addresses[symbol] = place(symbol, &module.symbols[symbol].name, code);
             }
         }
         self.sections[Section::Text as usize] = text;
     }
 
-    fn describe_object(&self, module: &'a Module, symbol: SymbolId) -> Option<PlacedObject<'a>> {
+    fn describe_object(&self, session: &Session, module: &'a Module, symbol: SymbolId) -> Option<PlacedObject<'a>> {
         let name = module.symbols[symbol].name.as_str();
         let (section, size, align) = match module.data(symbol) {
             Some(data) => (section_of(data), data.size, data.align.into()),
             None if name == THREAD_BLOCK_SIZE => (Section::ReadOnly, 8, 8),
+            None if name == LINE_TABLE => {
+                (Section::ReadOnly, places::line_table(session, module, &self.functions).len() as u64, 4)
+            }
             None if name == UNWIND_TABLE => {
                 let rows: usize = self.functions.iter().map(|function| function.code.unwind_rows.len()).sum();
                 (Section::ReadOnly, 4 + (rows as u64 + 1) * UNWIND_ROW_SIZE, 4)
@@ -159,11 +181,23 @@ impl<'a> Layout<'a> {
             None if name == stack_maps::NAME => {
                 (Section::ReadOnly, 8 * stack_maps::table(&self.functions, 0).len() as u64, 8)
             }
+            None if name.strip_suffix(".address").is_some_and(|name| module.imports.symbols.contains_key(name)) => {
+                (Section::Writable, 8, 8)
+            }
             None => return None,
         };
         // Large variables start a cache line. Nothing is at an odd address, which some targets cannot name.
         let preferred = if size >= 256 && matches!(section, Section::Writable | Section::Zeros) { 64 } else { 2 };
         Some(PlacedObject { symbol, name, section, address: 0, size, align: preferred.max(align) })
+    }
+
+    /// The C library owns the thread pointer, and has the program's block at a known distance from it.
+    fn move_thread_block(&mut self, platform: &Platform) {
+        let size = self.section(Section::ThreadLocal).size.next_multiple_of(THREAD_BLOCK_ALIGNMENT);
+        let start = if platform.thread_data_follows_pointer { THREAD_BLOCK_ALIGNMENT } else { size.wrapping_neg() };
+        for object in self.objects.iter().filter(|object| object.section == Section::ThreadLocal) {
+            self.addresses[object.symbol] = start.wrapping_add(object.address);
+        }
     }
 
     fn place_objects(&mut self) {
@@ -178,6 +212,9 @@ impl<'a> Layout<'a> {
                     Extent { address: previous.end().min(ADDRESS_LIMIT).next_multiple_of(16) + self.page_size, size: 0 }
                 }
             };
+            if let (Section::Writable, Some(tables)) = (section, &self.dynamic) {
+                extent.take(tables.directory.len() as u64, 16);
+            }
             if section == Section::ReadOnly {
                 for function in self.functions.iter_mut().filter(|function| !function.code.pool.is_empty()) {
                     function.pool = extent.take(function.code.pool.len() as u64, 16);
@@ -211,7 +248,7 @@ fn reachable(module: &Module, entry: &Code, code: &Arena<SymbolId, Option<&Code>
         }
     };
     let mut reached = BitSet::new(module.symbols.len());
-    let mut pending = Vec::new();
+    let mut pending: Vec<SymbolId> = module.imports.symbols.values().map(|import| import.cell).collect();
     follow(entry, &mut pending);
     while let Some(symbol) = pending.pop() {
         if !reached.insert(symbol) {

@@ -1,11 +1,14 @@
-//! Links compiled functions and data into a static ELF executable.
+//! Links compiled functions and data into an ELF executable, which is static unless the program imports from C.
 //!
 //! `layout` decides what is in it and at which address, this file fills the sections in, and `file` wraps them in
 //! headers and a symbol table.
 
 mod dwarf;
+mod dynamic;
 mod file;
 mod layout;
+mod library;
+mod places;
 mod stack_maps;
 
 use crate::codegen::{self, Code, NONE, Referent, UnwindRow};
@@ -19,8 +22,12 @@ use layout::{Layout, Section};
 
 /// The linker's own data: a count, then an [`UnwindRow`] for each stretch of code and one for its end.
 const UNWIND_TABLE: &str = "__unwind_table";
-/// The linker's own data: how many bytes each thread needs for its thread-local variables.
+/// The linker's own data: how many bytes each thread needs for its thread-local variables, or 0 if the C
+/// library provides them.
 const THREAD_BLOCK_SIZE: &str = "__thread_block_size";
+
+/// The linker's own data: the routine, file and line of each stretch of code.
+pub const LINE_TABLE: &str = "__line_table";
 
 /// `compiled` has the code of every function with a body that the start-up helper can reach.
 pub fn link(session: &Session, module: &Module, compiled: &Arena<SymbolId, Option<Code>>) -> Result<Vec<u8>, Reported> {
@@ -48,9 +55,13 @@ pub fn link(session: &Session, module: &Module, compiled: &Arena<SymbolId, Optio
         }
     }
     for object in &layout.objects {
-        image.write_object(module, object);
+        image.write_object(session, module, object);
     }
-    Ok(file::finish(image.bytes, &layout, &platform, session))
+    if let Some(tables) = &layout.dynamic {
+        tables.all.iter().for_each(|table| image.put(table.address, &table.bytes));
+        image.put(layout.section(Section::Writable).address, &tables.directory);
+    }
+    Ok(file::finish(image.bytes, &layout, &platform, session, module))
 }
 
 fn too_large(session: &Session) -> Reported {
@@ -98,7 +109,7 @@ impl Image<'_> {
         })
     }
 
-    fn write_object(&mut self, module: &Module, object: &layout::PlacedObject) {
+    fn write_object(&mut self, session: &Session, module: &Module, object: &layout::PlacedObject) {
         match module.data(object.symbol) {
             Some(_) if matches!(object.section, Section::Zeros | Section::ThreadLocal) => {}
             Some(data) => {
@@ -108,12 +119,17 @@ impl Image<'_> {
                     self.put_number(object.address + relocation.offset, 8, value);
                 }
             }
+            None if object.name == LINE_TABLE => {
+                self.put(object.address, &places::line_table(session, module, &self.layout.functions));
+            }
             None if object.name == UNWIND_TABLE => self.write_unwind_table(object.address),
             None if object.name == stack_maps::NAME => {
                 for (index, word) in stack_maps::table(&self.layout.functions, object.address).into_iter().enumerate() {
                     self.put_number(object.address + 8 * index as u64, 8, word);
                 }
             }
+            // The loader fills in the cells of imports.
+            None if module.uses_c() => {}
             None => self.put_number(object.address, 8, self.layout.section(Section::ThreadLocal).size),
         }
     }

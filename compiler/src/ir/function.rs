@@ -49,8 +49,8 @@ pub struct Inst {
     pub loc: Loc,
 }
 
-/// A position in the [`SourceMap`](crate::source::SourceMap), or 0 for none.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A position in the [`SourceMap`](crate::source::SourceMap), or 0 for none. Under `-g`, inlining makes [others](super::debug).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Loc(pub u32);
 
 impl From<Span> for Loc {

@@ -4,10 +4,12 @@
 
 mod builder;
 pub mod cfg;
+pub mod debug;
 mod effects;
 pub mod evaluate;
 mod function;
 pub mod helpers;
+mod imports;
 pub mod intrinsics;
 mod module;
 mod op;

@@ -14,6 +14,9 @@ pub struct Module {
     pub faults_raise: bool,
     /// Whether the program may change the rounding mode, or which float operations trap.
     pub float_mode_varies: bool,
+    pub imports: super::imports::Imports,
+    /// Empty without `-g`.
+    pub debug: super::debug::Description,
     link_names: Map<String, SymbolId>,
 }
 
@@ -52,7 +55,7 @@ pub enum Inlining {
 }
 
 /// There is one calling convention. For scalar arguments and one result it is the target's C convention, except that
-/// nobody extends a narrow integer.
+/// nobody extends a narrow integer, and that there may be one more argument register. `c_abi` builds on it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Signature {
     pub params: Vec<Type>,

@@ -1,6 +1,7 @@
 //! Copies the blocks of one function into another.
 
-use crate::ir::{Block, BlockId, Edge, Function, Op, SlotId, Value};
+use crate::ir::debug::Description;
+use crate::ir::{Block, BlockId, Edge, Function, Loc, Op, SlotId, Value};
 use crate::support::Arena;
 
 const UNMAPPED: Value = Value(u32::MAX);
@@ -9,6 +10,8 @@ pub struct Copier<'a> {
     source: &'a Function,
     values: Arena<Value, Value>,
     list: Vec<Value>,
+    /// Under `-g`, the place of the call that the copy replaces.
+    pub call: Option<(&'a Description, Loc)>,
 }
 
 impl<'a> Copier<'a> {
@@ -18,7 +21,11 @@ impl<'a> Copier<'a> {
         for (&param, &argument) in source.params().iter().zip(arguments) {
             values[param] = argument;
         }
-        Self { source, values, list: Vec::new() }
+        Self { source, values, list: Vec::new(), call: None }
+    }
+
+    fn place(&self, place: Loc) -> Loc {
+        self.call.map_or(place, |(debug, call)| debug.inlined(place, self.source.symbol, call))
     }
 
     /// The copy of a value that is a leaf or has been copied.
@@ -41,6 +48,7 @@ impl<'a> Copier<'a> {
         target.blocks[into].insts.reserve(source.blocks[from].insts.len());
         for &inst in &source.blocks[from].insts {
             let mut copy = source.insts[inst];
+            copy.loc = self.place(copy.loc);
             copy.op.for_each_inline_operand(|operand| *operand = self.value(target, *operand));
             if let Op::Call(_, list) | Op::Machine(_, list) = &mut copy.op {
                 self.list.clear();
@@ -80,7 +88,7 @@ impl<'a> Copier<'a> {
                 edges.push(Edge { target: copies[edge.target], args });
             }
             let copy = &mut target.blocks[copies[id]];
-            (copy.exit, copy.edges, copy.exit_loc) = (exit, edges, block.exit_loc);
+            (copy.exit, copy.edges, copy.exit_loc) = (exit, edges, self.place(block.exit_loc));
             copy.handler = block.handler.map(|handler| copies[handler]).or(outer_handler);
         }
         copies

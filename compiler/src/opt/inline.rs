@@ -61,7 +61,7 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
     let mut chosen = &chosen[..];
     while let Some(site) = chosen.first() {
         let count = chosen.iter().take_while(|other| other.block == site.block).count();
-        expand_block(function, &chosen[..count], &mut replacements);
+        expand_block(cx, function, &chosen[..count], &mut replacements);
         chosen = &chosen[count..];
     }
     function.sort_blocks();
@@ -136,7 +136,7 @@ impl Heat {
 }
 
 /// Inlines at the given sites, which are all in one block.
-fn expand_block(function: &mut Function, sites: &[Site], replacements: &mut Replacements) {
+fn expand_block(cx: &Context, function: &mut Function, sites: &[Site], replacements: &mut Replacements) {
     let mut current = sites[0].block;
     let block = &mut function.blocks[current];
     let insts = std::mem::take(&mut block.insts);
@@ -149,6 +149,9 @@ fn expand_block(function: &mut Function, sites: &[Site], replacements: &mut Repl
         next = site.position + results.len().max(1);
         let args = function.op(insts[site.position]).list().expect("a call has arguments");
         let mut copier = Copier::new(site.callee, function.list(args));
+        if cx.options.debug_info {
+            copier.call = Some((&cx.module.debug, function.insts[insts[site.position]].loc));
+        }
         if let Exit::Return(returned) = &site.callee.blocks[Function::ENTRY].exit {
             copier.insts(function, Function::ENTRY, current);
             for (&result, &value) in results.iter().zip(returned) {

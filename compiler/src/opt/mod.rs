@@ -138,7 +138,10 @@ pub fn optimise(session: &Session, module: &mut Module) {
 fn run_all(cx: &Context, function: &mut Function, steps: &[Step]) {
     check(cx, function, "the previous phase");
     run_steps(cx, function, steps);
-    *function = copier::compacted(function);
+    // A debugger finds variables by the numbers of their slots.
+    if cx.options.opt_level > 0 || !cx.options.debug_info {
+        *function = copier::compacted(function);
+    }
 }
 
 /// Returns whether the last step changed anything.

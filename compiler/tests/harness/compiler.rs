@@ -8,12 +8,12 @@ use super::listing::Listing;
 use super::markers::{ExpectedError, IR, Markers, architecture};
 use super::process::{Finished, Scratch};
 use super::program::{Program, file_name};
-use super::{Outcome, require};
+use super::{Outcome, Stop, require};
 
 pub struct Compiler {
     /// The executable, and the flags that every compilation gets.
     command: Vec<String>,
-    targets: Vec<String>,
+    pub targets: Vec<String>,
 }
 
 impl Compiler {
@@ -70,8 +70,14 @@ impl Compiler {
         command.extend([file_name(&program.root), format!("--target={target}"), "-o".to_owned(), scratch.executable()]);
         command.extend(flags.iter().map(|flag| flag.to_string()));
         command.extend(program.search_flags());
+        command.extend(program.build_c_library(architecture(target), scratch)?);
         command.extend(program.markers.flags.iter().cloned());
         scratch.run(program.directory(), &command, "")
+    }
+
+    /// For a source that has no markers.
+    pub fn compile_source(&self, source: &Path, target: &str, flags: &[&str], scratch: &Scratch) -> Outcome {
+        self.compile(&Program::read(source).map_err(Stop::Failed)?, target, flags, scratch)?.succeeded().map(drop)
     }
 
     pub fn compile_and_run(
@@ -82,8 +88,7 @@ impl Compiler {
         scratch: &Scratch,
     ) -> Outcome<Finished> {
         self.compile(program, target, &[level], scratch)?.succeeded().map_err(|stop| stop.during("the compiler"))?;
-        let emulator = (architecture(target) != ARCH).then(|| format!("qemu-{}", architecture(target)));
-        let command: Vec<_> = emulator.into_iter().chain([scratch.executable()]).collect();
+        let command: Vec<_> = emulator(target).into_iter().chain([scratch.executable()]).collect();
         scratch.run(scratch.path(), &command, &program.markers.stdin)
     }
 
@@ -108,6 +113,16 @@ impl Compiler {
             markers_for(IR).try_for_each(|expected| listing.check(expected))?;
         }
         Ok(())
+    }
+}
+
+/// What goes before the name of a program to run it.
+pub fn emulator(target: &str) -> Vec<String> {
+    let name = architecture(target);
+    if name == ARCH {
+        Vec::new()
+    } else {
+        vec![format!("qemu-{name}"), "-L".to_owned(), format!("/usr/{name}-linux-gnu")]
     }
 }
 

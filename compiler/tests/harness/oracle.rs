@@ -55,6 +55,7 @@ fn compile(program: &Program, scratch: &Scratch) -> Outcome<Finished> {
     let mut command = base_command(program);
     if program.language == Language::Pascal {
         command.push(format!("-FU{}", scratch.path().display()));
+        command.extend(program.build_c_library(std::env::consts::ARCH, scratch)?);
     }
     command.push(format!("-o{}", scratch.executable()));
     scratch.run(program.directory(), &command, "")

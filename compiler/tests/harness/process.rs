@@ -49,6 +49,7 @@ impl Scratch {
             .args(["-c", LIMITS, "sh", SECONDS_ALLOWED])
             .args(command)
             .current_dir(directory)
+            .env("LD_LIBRARY_PATH", &self.0)
             .stdin(File::open(&input)?)
             .stdout(File::create(&stdout)?)
             .stderr(File::create(&stderr)?)

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::markers::Markers;
-use super::process::Finished;
+use super::process::{Finished, Scratch, require_tool};
 use super::{Outcome, require};
 
 pub const SUPPORT: &str = "support";
@@ -51,7 +51,9 @@ fn examples_in(docs: &Path) -> Vec<(String, PathBuf)> {
         for (index, block) in blocks.filter(|block| block.contains("//~")).enumerate() {
             let name = format!("docs/{}/example{}", page.file_stem().unwrap_or_default().display(), index + 1);
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name).with_extension("pas");
-            fs::create_dir_all(directory_of(&path)).and_then(|()| fs::write(&path, block)).expect("cannot copy an example");
+            fs::create_dir_all(directory_of(&path))
+                .and_then(|()| fs::write(&path, block))
+                .expect("cannot copy an example");
             examples.push((name, path));
         }
     }
@@ -72,7 +74,7 @@ fn collect_roots(directory: &Path, roots: &mut Vec<PathBuf>) {
     }
 }
 
-fn entries(directory: &Path) -> Vec<PathBuf> {
+pub fn entries(directory: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(directory).into_iter().flatten().flatten().map(|entry| entry.path()).collect();
     paths.sort();
     paths
@@ -133,13 +135,34 @@ impl Program {
 
     /// Every file that a compiler might read for this test.
     pub fn inputs(&self) -> Vec<PathBuf> {
-        [own_files(&self.root), files_under(&self.directory().join(SUPPORT))].concat()
+        [
+            own_files(&self.root),
+            files_under(&self.root.with_extension("c")),
+            files_under(&self.directory().join(SUPPORT)),
+        ]
+        .concat()
     }
 
     /// The flags that let pinion and fpc find the shared units.
     pub fn search_flags(&self) -> Vec<String> {
         let needed = self.language == Language::Pascal && self.directory().join(SUPPORT).is_dir();
         if needed { vec![format!("-Fu{SUPPORT}"), format!("-Fi{SUPPORT}")] } else { Vec::new() }
+    }
+
+    /// A test under `c/` needs the target's C library. If there is a NAME.c beside it, gcc makes libNAME.so of that.
+    /// Yields the flag by which a compiler finds it.
+    pub fn build_c_library(&self, architecture: &str, scratch: &Scratch) -> Outcome<Option<String>> {
+        if !self.directory().ends_with("c") {
+            return Ok(None);
+        }
+        let (gcc, source) = (format!("{architecture}-linux-gnu-gcc"), self.root.with_extension("c"));
+        require_tool(Path::new(&gcc))?;
+        let library = format!("lib{}", file_name(&self.root.with_extension("so")));
+        if source.exists() && !scratch.path().join(&library).exists() {
+            let command = [&gcc, "-O2", "-shared", "-fPIC", &source.display().to_string(), "-o", &library];
+            scratch.run(scratch.path(), &command, "")?.succeeded()?;
+        }
+        Ok(Some(format!("-Fl{}", scratch.path().display())))
     }
 
     pub fn is_refused(&self) -> bool {

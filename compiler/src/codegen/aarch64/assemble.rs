@@ -33,6 +33,11 @@ fn save_area_size(frame: &Frame) -> u32 {
     8 * (saved_registers(frame).len() as u32).next_multiple_of(2)
 }
 
+pub fn saved_places(frame: &Frame) -> Vec<(u8, i64)> {
+    let size = i64::from(save_area_size(frame));
+    saved_registers(frame).into_iter().zip(0..).map(|(reg, index)| (reg.0, 8 * index - size)).collect()
+}
+
 pub fn unwind_row(frame: &Frame) -> UnwindRow {
     let saves = save_area_size(frame);
     UnwindRow::of_frame(frame.locals_size + saves, if saves > 0 { frame.locals_size } else { NONE })
@@ -307,10 +312,12 @@ impl Assembler<Arm> {
         let saved = saved_registers(&self.frame);
         if !saved.is_empty() {
             self.first_pair(0xa980_0000, &saved, -i64::from(save_area_size(&self.frame)));
+            self.note_depth(save_area_size(&self.frame));
             self.other_saved(Transfer::store(Type::I64), &saved);
         }
         if self.frame.locals_size > 0 {
             self.add_constant(SP, SP, -i64::from(self.frame.locals_size));
+            self.note_depth(unwind_row(&self.frame).frame_size);
         }
         if let Some(offset) = self.frame.base_offset {
             self.add_constant(FRAME, SP, 0);
@@ -325,9 +332,11 @@ impl Assembler<Arm> {
         }
         let saved = saved_registers(&self.frame);
         if !saved.is_empty() {
+            self.note_depth(save_area_size(&self.frame));
             self.other_saved(Transfer::load(Type::I64), &saved);
             self.first_pair(0xa8c0_0000, &saved, save_area_size(&self.frame).into());
         }
+        self.note_depth(0);
         match tail_call {
             Some(target) => self.transfer_control(target, false),
             None => self.word(0xd65f_03c0),

@@ -34,6 +34,9 @@ pub const PLATFORM: Platform = Platform {
     page_size: 64 << 10,
     dwarf_stack_pointer: 31,
     dwarf_return_address: 30,
+    interpreter: "/lib/ld-linux-aarch64.so.1",
+    import_relocation: 1025,
+    thread_data_follows_pointer: true,
     padding: 0,
 };
 
@@ -151,6 +154,10 @@ impl Isa for Arm {
 
     fn unwind_row(frame: &Frame) -> UnwindRow {
         assemble::unwind_row(frame)
+    }
+
+    fn saved_places(frame: &Frame) -> Vec<(u8, i64)> {
+        assemble::saved_places(frame)
     }
 
     fn prologue(assembler: &mut Assembler<Arm>) {

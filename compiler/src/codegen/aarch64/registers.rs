@@ -45,7 +45,8 @@ pub static ABI: Abi = Abi {
         callee_saved: RegSet::of(&[x(19), x(20), x(21), x(22), x(23), x(24), x(25), x(26), x(27), x(28), FRAME]),
     },
     arguments: ValueRegisters {
-        ints: &[x(0), x(1), x(2), x(3), x(4), x(5), x(6), x(7)],
+        // To C, the last is where a large result belongs.
+        ints: &[x(0), x(1), x(2), x(3), x(4), x(5), x(6), x(7), x(8)],
         floats: &[v(0), v(1), v(2), v(3), v(4), v(5), v(6), v(7)],
     },
     results: ValueRegisters { ints: &[x(0), x(1), x(2), x(3)], floats: &[v(0), v(1), v(2), v(3)] },
@@ -55,6 +56,7 @@ pub static ABI: Abi = Abi {
     tail_call_target: x(9),
     frame_pointer: FRAME,
     allocated_link: RegSet::EMPTY,
+    kept_for_c: RegSet::EMPTY,
     stack_alignment: 16,
     register_save_area: 0,
     loop_alignment: 16,

@@ -36,6 +36,10 @@ pub fn is_empty(frame: &Frame) -> bool {
     frame.saved.is_empty() && frame.locals_size == 0
 }
 
+pub fn saved_places(frame: &Frame) -> Vec<(u8, i64)> {
+    frame.saved.to_vec().into_iter().map(|reg| (reg.0, 8 * i64::from(reg.0))).collect()
+}
+
 pub fn unwind_row(frame: &Frame) -> UnwindRow {
     UnwindRow::of_frame(
         frame.locals_size,
@@ -388,6 +392,7 @@ impl Assembler<S390x> {
         }
         if self.frame.locals_size > 0 {
             self.add_immediate(STACK, -(self.frame.locals_size as i32));
+            self.note_depth(self.frame.locals_size);
         }
         if let Some(offset) = self.frame.base_offset {
             self.copy(FRAME, STACK);
@@ -411,6 +416,7 @@ impl Assembler<S390x> {
             None if size > 0 => self.add_immediate(STACK, size as i32),
             None => {}
         }
+        self.note_depth(0);
         match tail_call.unwrap_or(CallTarget::Register(LINK)) {
             CallTarget::Symbol(symbol) => self.linked(BRCL, Mask::ALWAYS.field(), Referent::Symbol(symbol), 0),
             CallTarget::Register(target) => self.jump_to(target),

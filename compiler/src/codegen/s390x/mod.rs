@@ -37,6 +37,9 @@ pub const PLATFORM: Platform = Platform {
     page_size: 4096,
     dwarf_stack_pointer: 15,
     dwarf_return_address: 14,
+    interpreter: "/lib/ld64.so.1",
+    import_relocation: 10,
+    thread_data_follows_pointer: false,
     padding: 0,
 };
 
@@ -111,6 +114,10 @@ impl Isa for S390x {
 
     fn unwind_row(frame: &Frame) -> UnwindRow {
         assemble::unwind_row(frame)
+    }
+
+    fn saved_places(frame: &Frame) -> Vec<(u8, i64)> {
+        assemble::saved_places(frame)
     }
 
     fn prologue(assembler: &mut Assembler<S390x>) {

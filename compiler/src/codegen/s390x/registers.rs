@@ -9,7 +9,7 @@ use crate::codegen::registers::{Bank, Reg, RegSet, RegisterFile};
 pub const EVEN: Reg = r(0);
 pub const ODD: Reg = r(1);
 /// Never allocated: it keeps `ODD` during a move that needs that register.
-pub const FLOAT_SCRATCH: Reg = f(15);
+pub const FLOAT_SCRATCH: Reg = f(7);
 pub const FRAME: Reg = r(11);
 pub const LINK: Reg = r(14);
 pub const STACK: Reg = r(15);
@@ -30,7 +30,8 @@ pub fn is_float(reg: Reg) -> bool {
 
 /// One instruction saves all from the lowest that is used, so the highest are taken first.
 const INTS: &[Reg] = &[r(2), r(3), r(4), r(5), LINK, r(13), r(12), r(11), r(10), r(9), r(8), r(7), r(6)];
-const FLOATS: &[Reg] = &[f(0), f(2), f(4), f(6), f(1), f(3), f(5), f(7), f(8), f(9), f(10), f(11), f(12), f(13), f(14)];
+const FLOATS: &[Reg] =
+    &[f(0), f(2), f(4), f(6), f(1), f(3), f(5), f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)];
 const FLOAT_VALUES: &[Reg] = &[f(0), f(2), f(4), f(6)];
 
 pub static ABI: Abi = Abi {
@@ -47,6 +48,7 @@ pub static ABI: Abi = Abi {
     tail_call_target: ODD,
     frame_pointer: FRAME,
     allocated_link: RegSet::of(&[LINK]),
+    kept_for_c: RegSet::of(&[f(8), f(9), f(10), f(11), f(12), f(13), f(14), f(15)]),
     stack_alignment: 8,
     register_save_area: SAVE_AREA,
     loop_alignment: 8,

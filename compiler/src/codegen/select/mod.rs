@@ -101,10 +101,16 @@ pub fn select<T: Isa>(module: &Module, function: &Function, options: &Options) -
         instructions: Vec::new(),
         operands: Vec::new(),
         vregs: Vec::new(),
-        reserved: RegSet::EMPTY,
+        reserved: if module.uses_c() { T::abi().kept_for_c } else { RegSet::EMPTY },
     };
     let slots = BitSet::new(function.slots.len());
-    let needs = FrameNeeds { makes_calls: false, outgoing_size: 0, is_dynamic: facts.allocates_on_stack, slots };
+    let needs = FrameNeeds {
+        makes_calls: false,
+        sets_frame_pointer: false,
+        outgoing_size: 0,
+        is_dynamic: facts.allocates_on_stack,
+        slots,
+    };
     let mut selector: Selector<T> = Selector {
         function,
         module,

@@ -25,6 +25,19 @@ const INDIRECT: Opcode = Opcode::plain(0xff);
 /// `ldmxcsr` and `stmxcsr` are digits 2 and 3 of this.
 const FLOAT_CONTROL: Opcode = Opcode::escaped(0xae);
 
+/// In the order in which they are pushed.
+fn saved_registers(frame: &Frame) -> Vec<Reg> {
+    let mut saved = frame.saved.to_vec();
+    saved.sort_by_key(|&reg| reg != RBP);
+    saved
+}
+
+pub fn saved_places(frame: &Frame) -> Vec<(u8, i64)> {
+    // DWARF numbers the other callee-saved registers as the hardware does.
+    let number = |reg: Reg| if reg == RBP { 6 } else { reg.0 };
+    saved_registers(frame).into_iter().zip(2..).map(|(reg, words)| (number(reg), -8 * words)).collect()
+}
+
 pub fn return_address_offset(frame: &Frame) -> u32 {
     frame.locals_size + 8 * frame.saved.0.count_ones()
 }
@@ -222,9 +235,9 @@ impl Assembler<X86> {
     /// `reg` holds the size, and then the address.
     fn allocate_on_stack(&mut self, reg: Reg) {
         let base_offset = self.frame.base_offset.unwrap_or(0) as i32;
-        // Room to round the size up to 8, and the address up to 16.
-        self.alu_immediate(Alu::Add, Type::I64, reg, 15);
-        self.alu_immediate(Alu::And, Type::I64, reg, -8);
+        // Room to round the size and the address up to 16.
+        self.alu_immediate(Alu::Add, Type::I64, reg, 23);
+        self.alu_immediate(Alu::And, Type::I64, reg, -16);
         self.op(Alu::Sub.onto_register().widened(), RSP, Place::Reg(reg));
         self.op(STORE.widened(), RBP, Place::Memory(Address::at(RSP, base_offset)));
         self.lea(true, reg, Address::at(RSP, base_offset + 16));
@@ -341,11 +354,16 @@ impl Assembler<X86> {
 /// Frames and calls.
 impl Assembler<X86> {
     pub fn prologue(&mut self) {
-        for reg in self.frame.saved.to_vec() {
+        for (reg, words) in saved_registers(&self.frame).into_iter().zip(2..) {
             encoding::with_register(&mut self.buffer.bytes, PUSH, reg);
+            self.note_depth(8 * words);
+            if reg == RBP && self.frame.sets_frame_pointer {
+                self.op(LOAD.widened(), RBP, Place::Reg(RSP));
+            }
         }
         if self.frame.locals_size > 0 {
             self.alu_immediate(Alu::Sub, Type::I64, RSP, self.frame.locals_size as i32);
+            self.note_depth(return_address_offset(&self.frame) + 8);
         }
         if let Some(offset) = self.frame.base_offset {
             self.op(LOAD.widened(), RBP, Place::Reg(RSP));
@@ -357,9 +375,11 @@ impl Assembler<X86> {
         if self.frame.locals_size > 0 {
             self.lea(true, RSP, self.in_frame(self.frame.locals_size));
         }
-        for reg in self.frame.saved.to_vec().into_iter().rev() {
+        for (index, reg) in saved_registers(&self.frame).into_iter().enumerate().rev() {
+            self.note_depth(8 * index as u32 + 16);
             encoding::with_register(&mut self.buffer.bytes, POP, reg);
         }
+        self.note_depth(8);
         match tail_call {
             Some(target) => self.transfer_control(target, 0xe9, 4),
             None => self.bytes(&[0xc3]),

@@ -1,6 +1,6 @@
 //! The x86-64 back end. The baseline CPU has SSE2, and every address in the executable fits 31 bits.
 //!
-//! The stack is only 8-byte aligned, since no instruction that is selected needs more.
+//! The stack is only 8-byte aligned, since no instruction that is selected needs more, unless the program uses C.
 
 mod assemble;
 mod conditions;
@@ -35,6 +35,9 @@ pub const PLATFORM: Platform = Platform {
     page_size: 4096,
     dwarf_stack_pointer: 7,
     dwarf_return_address: 16,
+    interpreter: "/lib64/ld-linux-x86-64.so.2",
+    import_relocation: 6,
+    thread_data_follows_pointer: false,
     padding: 0xcc,
 };
 
@@ -113,6 +116,10 @@ impl Isa for X86 {
     fn unwind_row(frame: &Frame) -> UnwindRow {
         let return_offset = assemble::return_address_offset(frame);
         UnwindRow::of_frame(return_offset + 8, return_offset)
+    }
+
+    fn saved_places(frame: &Frame) -> Vec<(u8, i64)> {
+        assemble::saved_places(frame)
     }
 
     fn prologue(assembler: &mut Assembler<X86>) {

@@ -177,7 +177,12 @@ impl Checker<'_> {
 
     /// The statements of the main program, or of an `initialization` or `finalization` section, as a procedure.
     pub fn section_body(&mut self, name: &'static str) -> Parsed<RoutineId> {
-        let signature = Signature { parameters: Vec::new(), result: TypeId::VOID, convention: Convention::Register };
+        let signature = Signature {
+            parameters: Vec::new(),
+            result: TypeId::VOID,
+            convention: Convention::Register,
+            is_variadic: false,
+        };
         let routine = self.program.routines.push(Routine {
             name: self.program.names.intern_static(name),
             span: self.last_span,

@@ -53,7 +53,8 @@ impl Checker<'_> {
         {
             return;
         }
-        for (position, &argument) in arguments.iter().enumerate() {
+        for (position, &argument) in arguments.iter().enumerate().take(self.program.signature(routine).parameters.len())
+        {
             let ty = self.program.signature(routine).parameters[position].ty;
             if self.is_counted_string(ty) && !self.equal_types(ty, self.type_of(argument)) {
                 self.mismatch(argument, &format!("a variable of type `{}`", self.type_name(ty)));
@@ -110,7 +111,17 @@ impl Checker<'_> {
                 (None, None) => self.error_expr(span),
             });
         }
+        passed.extend(arguments.map(|argument| self.further_argument(argument)));
         passed
+    }
+
+    /// One that follows the parameters of a `varargs` routine.
+    fn further_argument(&mut self, argument: Operand) -> ExprId {
+        let value = self.value(argument);
+        match self.kind_of(value) {
+            TypeKind::Ordinal(Ordinal { class: OrdinalClass::Enum(_), .. }) | TypeKind::Structure(_) => value,
+            _ => self.variant_record_element(value),
+        }
     }
 
     fn pass(&mut self, argument: Operand, parameter: Parameter) -> ExprId {

@@ -366,7 +366,7 @@ impl Checker<'_> {
     }
 
     /// Converts an element of an `array of const` to a type that a TVarRec holds.
-    fn variant_record_element(&mut self, value: ExprId) -> ExprId {
+    pub fn variant_record_element(&mut self, value: ExprId) -> ExprId {
         let value = self.computed(value);
         let (from, span) = (self.type_of(value), self.span_of(value));
         let to = match self.kind(from) {

@@ -382,9 +382,8 @@ impl Checker<'_> {
             if variables.len() > 1 || self.program.variables[variable].storage == Storage::Local {
                 self.report(self.last_span, format!("`{}` applies to a single global variable", directive.text()));
             }
-            if !self.at(Key::Name) && !self.at(Key::Semicolon) {
-                self.constant_text()?;
-            }
+            let library =
+                if self.at(Key::Name) || self.at(Key::Semicolon) { None } else { Some(self.constant_name()?) };
             let name = if self.eat(Key::Name) { self.constant_name()? } else { self.program.variables[variable].name };
             match directive {
                 Key::External | Key::WeakExternal => {
@@ -393,6 +392,7 @@ impl Checker<'_> {
                     }
                     self.program.units[self.cx.unit].variables.retain(|&other| other != variable);
                     self.program.variables[variable].storage = Storage::External(name);
+                    self.note_external(name, library, directive);
                 }
                 Key::Public | Key::Export | Key::Cvar if !self.peek(1).key.eq(&Key::External) => {
                     self.program.exported.insert(name, Exported::Variable(variable));

@@ -238,7 +238,17 @@ impl Checker<'_> {
             },
             "warning" | "error" | "fatal" | "stop" => self.user_message(&name, &text, span),
             "message" => self.user_message(&argument(&mut text), &text, span),
-            "l" | "link" | "linklib" => self.refuse(span, "linking with foreign code"),
+            "l" | "link" => self.refuse(span, "linking with an object file"),
+            "linklib" => match remainder(&text).split_once(',') {
+                Some((_, kind)) if kind.trim().eq_ignore_ascii_case("static") => {
+                    self.refuse(span, "linking with a static library")
+                }
+                parts => {
+                    let library =
+                        self.program.names.intern(parts.map_or(remainder(&text).as_str(), |parts| parts.0).trim());
+                    self.program.libraries.push((library, span));
+                }
+            },
             _ => self.setting(&name, text, span),
         }
     }

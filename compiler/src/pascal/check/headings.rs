@@ -125,8 +125,12 @@ impl Checker<'_> {
             (_, _, true) => RoutineKind::ClassMethod,
             (_, _, false) => RoutineKind::Method,
         };
-        let signature =
-            Signature { parameters: Vec::new(), result: TypeId::VOID, convention: self.switches.convention };
+        let signature = Signature {
+            parameters: Vec::new(),
+            result: TypeId::VOID,
+            convention: self.switches.convention,
+            is_variadic: false,
+        };
         let directives = Directives::default();
         let mut heading = Heading {
             keyword,
@@ -265,7 +269,7 @@ impl Checker<'_> {
     pub fn unnamed_signature(&mut self, is_function: bool) -> Parsed<Signature> {
         let parameters = self.parameter_list(Key::OpenParen, Key::CloseParen)?;
         let result = if is_function { self.result_type()? } else { TypeId::VOID };
-        Ok(Signature { parameters, result, convention: self.switches.convention })
+        Ok(Signature { parameters, result, convention: self.switches.convention, is_variadic: false })
     }
 
     fn parameter_type(&mut self, mode: Passing) -> Parsed<TypeId> {
@@ -391,12 +395,12 @@ impl Checker<'_> {
                     heading.ident.spelling
                 });
             }
-            Key::External | Key::WeakExternal => directives.external = Some(self.external_name(heading.ident)?),
+            Key::External | Key::WeakExternal => directives.external = Some(self.external_name(heading.ident, key)?),
             Key::Section => self.constant_text().map(|_| ())?,
             Key::Assembler => directives.is_assembler = true,
             Key::NoStackFrame => directives.has_no_frame = true,
             Key::Local => directives.is_local = true,
-            Key::VarArgs => self.refuse(self.last_span, &format!("`{}`", key.text())),
+            Key::VarArgs => heading.signature.is_variadic = true,
             _ => directives.convention = convention_of(key).or(directives.convention),
         }
         if directives.flags.inline && directives.flags.no_inline {
@@ -412,12 +416,19 @@ impl Checker<'_> {
         Ok(self.require_constant(value))
     }
 
+    pub fn note_external(&mut self, name: Name, library: Option<Name>, directive: Key) {
+        let library = library.filter(|&library| !self.text(library).is_empty());
+        let external = self.program.externals.get_or_default(name);
+        *external = External { library: library.or(external.library), is_weak: directive == Key::WeakExternal };
+    }
+
     /// [ library ] [ "name" text ] [ "index" constant ]
-    fn external_name(&mut self, ident: Ident) -> Parsed<Name> {
-        if !matches!(self.token.key, Key::Name | Key::Semicolon | Key::CloseBracket) && !is_directive(self.token.key) {
-            self.constant_text()?;
-        }
+    fn external_name(&mut self, ident: Ident, directive: Key) -> Parsed<Name> {
+        let is_bare =
+            matches!(self.token.key, Key::Name | Key::Semicolon | Key::CloseBracket) || is_directive(self.token.key);
+        let library = if is_bare { None } else { Some(self.constant_name()?) };
         let name = if self.eat(Key::Name) { self.constant_name()? } else { ident.spelling };
+        self.note_external(name, library, directive);
         if let Some(intrinsic) = crate::ir::intrinsics::find(self.text(name)) {
             let _ = self.session.use_intrinsic(intrinsic, self.last_span);
         }

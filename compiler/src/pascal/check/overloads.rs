@@ -64,8 +64,10 @@ impl Checker<'_> {
         candidates: &[RoutineId],
         arguments: &[Operand],
     ) -> Option<RoutineId> {
+        let declared = candidates.iter().map(|&it| self.program.signature(it)).filter(|it| it.is_variadic);
         let position = arguments
             .iter()
+            .take(declared.map(|signature| signature.parameters.len()).min().unwrap_or(usize::MAX))
             .position(|argument| matches!(*argument, Operand::Value(it) if self.is_variant(self.type_of(it))))?;
         let counts = self.score(self.program.routines[best].signature, arguments)?.counts;
         candidates.iter().copied().filter(|&other| other != best).find(|&other| {
@@ -86,8 +88,9 @@ impl Checker<'_> {
     }
 
     fn takes(&self, signature: SignatureId, count: usize) -> bool {
-        let parameters = &self.program.signatures[signature].parameters;
-        count == parameters.len() || parameters.get(count).is_some_and(|next| next.default.is_some())
+        let Signature { ref parameters, is_variadic, convention, .. } = self.program.signatures[signature];
+        let takes_more = is_variadic && convention == Convention::Cdecl;
+        parameters.get(count).map_or(count == parameters.len() || takes_more, |next| next.default.is_some())
     }
 
     pub fn check_argument_count(&self, signature: SignatureId, count: usize, name: &str, span: Span) -> bool {
@@ -122,7 +125,9 @@ impl Checker<'_> {
             return None;
         }
         let mut score = Score::default();
-        for (position, argument) in arguments.iter().enumerate() {
+        for (position, argument) in
+            arguments.iter().enumerate().take(self.program.signatures[signature].parameters.len())
+        {
             let fit = self.argument_fit(argument, self.program.signatures[signature].parameters[position])?;
             score.counts[Rank::COUNT - 1 - fit.rank.index()] += 1;
             score.distance = score.distance.saturating_add(fit.distance);

@@ -43,6 +43,9 @@ impl Checker<'_> {
             () if is_for_c && matches!(heading.keyword, Key::Constructor | Key::Destructor) => {
                 "a constructor or destructor cannot be `cdecl`"
             }
+            () if heading.signature.is_variadic && (has_body || !is_for_c) => {
+                "only an external `cdecl` routine can be `varargs`"
+            }
             () if is_for_c && has_body && signature.parameters.iter().any(is_variadic) => {
                 "only an external `cdecl` routine can take an `array of const`"
             }
@@ -218,6 +221,7 @@ impl Checker<'_> {
     fn apply_directives(&mut self, id: RoutineId, heading: &Heading) {
         let directives = &heading.directives;
         let routine = &mut self.program.routines[id];
+        self.program.signatures[routine.signature].is_variadic |= heading.signature.is_variadic;
         routine.flags.inline |= directives.flags.inline;
         routine.flags.no_inline |= directives.flags.no_inline;
         routine.flags.no_return |= directives.flags.no_return;

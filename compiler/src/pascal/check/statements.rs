@@ -436,7 +436,8 @@ impl Checker<'_> {
             self.cx.place.frames.push(Frame::Scope(scope));
             variable
         });
-        Ok(Handler { class, variable, body: self.region(Self::statement)? })
+        let (start, body) = (self.token.span, self.region(Self::statement)?);
+        Ok(Handler { class, variable, body, span: start.to(self.last_span) })
     }
 
     /// raise = "raise" [ expression [ "at" expression [ "," expression ] ] ]

@@ -399,6 +399,7 @@ impl Checker<'_> {
         self.eat(Key::Semicolon);
         self.advance();
         signature.convention = convention.unwrap_or(signature.convention);
+        signature.is_variadic |= key == Key::VarArgs;
         true
     }
 }

@@ -101,9 +101,20 @@ impl Lowerer<'_> {
     pub(super) fn call(&mut self, expr: ExprId, call: &Call, destination: Option<Place>) -> Vec<Value> {
         let program = self.program;
         let (routine, result) = match call.target {
-            Target::Indirect(callee) => return self.call_indirect(callee, &call.arguments, destination),
+            Target::Indirect(callee) => return self.call_indirect(expr, callee, &call.arguments, destination),
             Target::Direct(routine) | Target::Virtual(routine) => (routine, abi::result_type(program, routine)),
         };
+        if let Some(name) = self.context.imported_name(routine)
+            && abi::receiver(program, routine) == Receiver::None
+        {
+            let code = self.imported_address(name, program.routines[routine].span);
+            return self.call_c(
+                (code, true),
+                program.signature(routine),
+                &call.arguments,
+                (program.exprs[expr].span, destination),
+            );
+        }
         let receiver = call.receiver.filter(|_| abi::receiver(program, routine) != Receiver::None);
         let early =
             receiver.filter(|&receiver| self.has_effects(receiver)).map(|receiver| self.receiver(routine, receiver));
@@ -141,7 +152,13 @@ impl Lowerer<'_> {
         }
     }
 
-    fn call_indirect(&mut self, callee: ExprId, arguments: &[ExprId], destination: Option<Place>) -> Vec<Value> {
+    fn call_indirect(
+        &mut self,
+        expr: ExprId,
+        callee: ExprId,
+        arguments: &[ExprId],
+        destination: Option<Place>,
+    ) -> Vec<Value> {
         let program = self.program;
         let TypeKind::Procedure(signature, kind) = program.kind(program.type_of(callee)) else {
             unreachable!("the checker calls only procedures")
@@ -153,6 +170,9 @@ impl Lowerer<'_> {
             let pair = self.place(callee, Usage::Read);
             (self.load(pair, Type::PTR), Some(self.load(pair.plus(8), Type::PTR)))
         };
+        if kind == ProcedureKind::Plain && foreign::is_cdecl(signature) {
+            return self.call_c((code, false), signature, arguments, (program.exprs[expr].span, destination));
+        }
         let mut values = self.result_address(signature.result, destination);
         values.extend(data.filter(|_| kind == ProcedureKind::Method));
         values.extend(self.arguments(signature, arguments));
@@ -162,7 +182,7 @@ impl Lowerer<'_> {
         results
     }
 
-    fn result_address(&mut self, result: TypeId, destination: Option<Place>) -> Vec<Value> {
+    pub(super) fn result_address(&mut self, result: TypeId, destination: Option<Place>) -> Vec<Value> {
         if !matches!(abi::result_transfer(self.program, result), Transfer::Address) {
             return Vec::new();
         }
@@ -170,7 +190,7 @@ impl Lowerer<'_> {
         vec![self.address_of(destination)]
     }
 
-    fn deliver(&mut self, result: TypeId, values: &[Value], destination: Option<Place>) {
+    pub(super) fn deliver(&mut self, result: TypeId, values: &[Value], destination: Option<Place>) {
         if let Some(destination) = destination
             && let Transfer::Pieces(pieces) = abi::result_transfer(self.program, result)
         {
@@ -186,7 +206,12 @@ impl Lowerer<'_> {
     }
 
     /// As under fpc, the arguments that call something go first, from right to left.
-    fn arguments(&mut self, signature: &Signature, arguments: &[ExprId]) -> Vec<Value> {
+    pub(super) fn arguments(&mut self, signature: &Signature, arguments: &[ExprId]) -> Vec<Value> {
+        let (arguments, further) = arguments.split_at(signature.parameters.len());
+        if let Some(&first) = further.first() {
+            self.context
+                .unsupported(self.program.exprs[first].span, "a further argument to a routine that is not in C");
+        }
         let mut order: Vec<usize> =
             (0..arguments.len()).rev().filter(|&index| self.has_effects(arguments[index])).collect();
         order.extend((0..arguments.len()).filter(|&index| !self.has_effects(arguments[index])));

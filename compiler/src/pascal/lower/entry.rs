@@ -1,7 +1,7 @@
 //! The program's entry point, the finalization of its units, and what is settled once all its code is known.
 
 use super::*;
-use crate::ir::{Loc, helpers};
+use crate::ir::{Loc, SymbolKind, helpers};
 
 /// The link name by which System calls the routine that `define_finalizer` generates.
 pub(super) const FINALIZER: &str = "pascal_finalize_units";
@@ -12,6 +12,15 @@ impl Context<'_> {
         let check_heap = self.session.options.pascal.check_heap;
         let mut main = Lowerer::new(self, symbol);
         main.system("RtlStart", &[]);
+        if main.context.module.uses_c() {
+            main.defer_to_c();
+        }
+        if main.context.session.options.debug_info {
+            let table =
+                main.context.module.link_symbol(crate::elf::LINE_TABLE, SymbolKind::PendingData, Loc::default());
+            let table = main.ir.symbol_address(table);
+            main.system("RtlUseLineTable", &[table]);
+        }
         if check_heap {
             main.system("RtlCheckHeap", &[]);
         }

@@ -116,6 +116,7 @@ impl Lowerer<'_> {
             let matches = self.system_value("ObjectIs", &[object, class]);
             let next = self.skip_unless(matches);
             if let Some(variable) = handler.variable {
+                self.flow.caught.insert(variable, handler.span);
                 let place = self.variable(variable);
                 self.store(place, object);
             }

@@ -165,8 +165,7 @@ impl Lowerer<'_> {
         if receiver.is_some() && matches!(target, Target::Virtual(_)) {
             return (self.virtual_code(routine, data), data);
         }
-        let symbol = self.context.routine_symbol(routine);
-        (self.ir.symbol_address(symbol), data)
+        (self.routine_address(routine), data)
     }
 
     /// Puts a value that is not in memory there.

@@ -10,10 +10,12 @@ mod assignment;
 mod calls;
 mod class_tables;
 mod conversions;
+mod describe;
 mod elements;
 mod entry;
 mod exceptions;
 mod expressions;
+mod foreign;
 mod glue;
 mod image;
 mod lifecycle;
@@ -38,7 +40,7 @@ use crate::diagnostics::Reported;
 use crate::ir::{self, BinaryOp, BlockId, Callee, Cond, Module, SymbolId, Type, UnaryOp, Value};
 use crate::session::Session;
 use crate::source::Span;
-use crate::support::{Map, Set};
+use crate::support::{Map, Name, Set};
 use image::{Image, Pointer};
 use managed::Lifetime;
 use places::{Place, Usage};
@@ -69,6 +71,9 @@ pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Modu
         if context.reached.queue.is_empty() {
             context.reborrow().define_global_roots();
             context.apply_whole_program_facts();
+            if session.options.debug_info {
+                context.describe_program();
+            }
             return session.diagnostics.check();
         }
     }
@@ -78,6 +83,10 @@ pub fn lower_program(session: &Session, checker: &mut Checker, module: &mut Modu
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Job {
     Routine(RoutineId),
+    /// Calls an import with C's convention.
+    Import(RoutineId, Name),
+    /// Calls a routine for C.
+    CEntry(RoutineId),
     Global(VariableId),
     Glue(glue::Glue, TypeId),
     /// System's `TTypeOps`.
@@ -109,6 +118,7 @@ struct Reached {
     /// Whether evaluating an expression may change a variable.
     has_effects: Map<ExprId, bool>,
     virtuals: virtuals::Virtuals,
+    described: describe::Described,
     /// Whether some code would run, and could tell, after a hardware fault.
     observes_faults: bool,
 }
@@ -133,6 +143,8 @@ impl Context<'_> {
             Job::InterfaceTable(class, index) => self.interface_table_data(symbol, class, index),
             Job::TypeInfo(ty) => self.type_info_data(symbol, ty),
             Job::Routine(routine) => return Lowerer::new(self, symbol).routine(routine),
+            Job::Import(routine, name) => return Lowerer::new(self, symbol).import_stub(routine, name),
+            Job::CEntry(routine) => return Lowerer::new(self, symbol).c_entry(routine),
             Job::Glue(glue, ty) => return Lowerer::new(self, symbol).glue(glue, ty),
             Job::Prepare(class) => return Lowerer::new(self, symbol).prepare_instance(class),
             Job::Cleanup(class) => return Lowerer::new(self, symbol).clean_up_instance(class),

@@ -29,13 +29,13 @@ pub(super) struct FrameLayout {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Cell {
+pub(super) enum Cell {
     Value,
     Address,
     AddressAndBound,
 }
 
-fn cell_kind(program: &Program, variable: VariableId) -> Cell {
+pub(super) fn cell_kind(program: &Program, variable: VariableId) -> Cell {
     let Variable { ty, storage, .. } = program.variables[variable];
     let transfer = match storage {
         Storage::Parameter(mode) => abi::parameter_transfer(program, ty, mode),
@@ -60,14 +60,14 @@ fn cell_layout(program: &Program, variable: VariableId) -> (u64, u32) {
     }
 }
 
-fn lies_outside_frame(program: &Program, variable: VariableId) -> bool {
+pub(super) fn lies_outside_frame(program: &Program, variable: VariableId) -> bool {
     const MOST_BYTES: u64 = 32;
     let is_array = matches!(program.kind(program.variables[variable].ty), TypeKind::Array { .. } | TypeKind::String(_));
     let (size, _) = cell_layout(program, variable);
     size > MOST_BYTES || (is_array && size > 8 && cell_kind(program, variable) == Cell::Value)
 }
 
-fn variables_of(body: &Body) -> Vec<VariableId> {
+pub(super) fn variables_of(body: &Body) -> Vec<VariableId> {
     body.receiver.iter().chain(&body.parameters).chain(&body.result).chain(&body.locals).copied().collect()
 }
 
@@ -132,6 +132,7 @@ impl<'a> Lowerer<'a> {
         self.ir.loc = self.program.routines[routine].span.into();
         self.ir.switch_to(ir::Function::ENTRY);
         self.enter(body, &owned);
+        self.describe(routine);
         self.ir.jump(start);
         if self.program.has_relocatable_types {
             variables_of(body).into_iter().for_each(|variable| self.note_cell(variable));
@@ -191,10 +192,13 @@ impl<'a> Lowerer<'a> {
         frame
     }
 
-    fn frame_entry(&mut self, variable: VariableId) -> Option<Place> {
+    pub fn frame_offset(&mut self, variable: VariableId) -> Option<i64> {
         let Variable { routine, captured, .. } = self.program.variables[variable];
-        let owner = routine.filter(|_| captured)?;
-        let offset = *self.frame_layout(owner).offsets.get(&variable)?;
+        self.frame_layout(routine.filter(|_| captured)?).offsets.get(&variable).copied()
+    }
+
+    fn frame_entry(&mut self, variable: VariableId) -> Option<Place> {
+        let (offset, owner) = (self.frame_offset(variable)?, self.program.variables[variable].routine?);
         Some(Place::at(self.frame_of(owner)).plus(offset))
     }
 
@@ -217,7 +221,8 @@ impl<'a> Lowerer<'a> {
     pub fn variable(&mut self, variable: VariableId) -> Place {
         let variable = self.context.resolve_variable(variable);
         match self.program.variables[variable].storage {
-            Storage::Global | Storage::External(_) => Place::at(self.symbol_address(Job::Global(variable))),
+            Storage::External(name) => Place::at(self.imported_address(name, self.program.variables[variable].span)),
+            Storage::Global => Place::at(self.symbol_address(Job::Global(variable))),
             Storage::Thread => {
                 let symbol = self.context.symbol(Job::Global(variable));
                 Place::at(self.ir.emit(ir::Op::ThreadLocal(symbol), Type::PTR))

@@ -13,6 +13,8 @@ pub(super) struct Flow {
     pub jump_sites: Vec<BlockId>,
     /// In a constructor of an object, the flag that `Fail` clears.
     pub succeeded: Option<Value>,
+    /// The variable of each `on`, and the source in which it can be seen.
+    pub caught: Map<VariableId, Span>,
 }
 
 pub(super) enum Scope {

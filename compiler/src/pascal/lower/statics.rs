@@ -209,7 +209,7 @@ impl Context<'_> {
             ExprKind::Class(class) => program.structure(class).map_or(Pointer::NIL, |class| self.vmt(class)),
             ExprKind::TypeInfo(described) => self.type_info(described),
             ExprKind::Routine { target: Target::Direct(routine) | Target::Virtual(routine), .. } => {
-                self.routine_symbol(routine).into()
+                self.address_symbol(routine).into()
             }
             // A label has no address of its own here; that of its routine is enough to report an error at.
             ExprKind::Label(label) => self.routine_symbol(program.labels[label].routine).into(),
@@ -224,7 +224,11 @@ impl Context<'_> {
         let program = self.program;
         match program.exprs[place].kind {
             ExprKind::Variable(variable) if program.variables[variable].storage != Storage::Thread => {
-                self.symbol(Job::Global(self.resolve_variable(variable))).into()
+                let variable = self.resolve_variable(variable);
+                if matches!(program.variables[variable].storage, Storage::External(_)) {
+                    self.unsupported(program.exprs[place].span, "a constant address of a variable in a library");
+                }
+                self.symbol(Job::Global(variable)).into()
             }
             ExprKind::Field(base, field) => self.static_base(base).plus(program.fields[field].offset as i64),
             ExprKind::Index(base, index) => {

@@ -2,7 +2,11 @@
 
 use super::*;
 use crate::ir::{FunctionInfo, Inlining, Loc};
-use crate::support::Name;
+
+/// Whether the kernel or the compiler defines it.
+pub(super) fn is_own_link_name(name: &str) -> bool {
+    name.starts_with("kernel_") || name == entry::FINALIZER || name == roots::GLOBAL_ROOTS
+}
 
 impl Context<'_> {
     pub(super) fn symbol(&mut self, job: Job) -> SymbolId {
@@ -23,6 +27,12 @@ impl Context<'_> {
         let (name, signature) = match job {
             Job::Routine(routine) => return self.declare_routine(routine),
             Job::Global(variable) => (program.text(program.variables[variable].name).to_string(), None),
+            Job::Import(routine, _) => {
+                (format!("{}.import", self.routine_name(routine)), Some(abi::signature(program, routine)))
+            }
+            Job::CEntry(routine) => {
+                (format!("{}.cdecl", self.routine_name(routine)), Some(self.entry_plan(routine).signature))
+            }
             Job::Glue(glue, ty) => (of_type(ty, glue.name()), Some(glue.signature())),
             Job::Operations(ty) => (of_type(ty, "operations"), None),
             Job::Vmt(class) => (of_class(class, "vmt"), None),
@@ -77,6 +87,9 @@ impl Context<'_> {
 
     pub(super) fn routine_symbol(&mut self, routine: RoutineId) -> SymbolId {
         match self.program.routines[routine].definition {
+            Definition::External(name) if self.imported_name(routine).is_some() => {
+                self.symbol(Job::Import(routine, name))
+            }
             Definition::External(name) => self.external_routine(routine, name),
             Definition::Abstract => self.system_routine("AbstractError"),
             _ => self.symbol(Job::Routine(routine)),
@@ -90,20 +103,18 @@ impl Context<'_> {
             return self.routine_symbol(exported);
         }
         let (name, span) = (self.program.text(name), self.program.routines[routine].span);
-        if !name.starts_with("kernel_") && name != entry::FINALIZER && name != roots::GLOBAL_ROOTS {
-            self.unsupported(span, &format!("linking to the external routine `{name}`"));
+        if !is_own_link_name(name) {
+            self.unsupported(span, &format!("linking to `{name}`, which is not `cdecl` and names no library,"));
         }
         self.module.link_function(name, abi::signature(self.program, routine), span.into())
     }
 
-    /// The variable that an `external` one stands for.
+    /// The variable that an `external` one stands for, unless it is in a library.
     pub(super) fn resolve_variable(&self, variable: VariableId) -> VariableId {
         let Storage::External(name) = self.program.variables[variable].storage else { return variable };
         if let Some(&Exported::Variable(exported)) = self.program.exported.get(&name) {
             return exported;
         }
-        let what = format!("linking to the external variable `{}`", self.program.text(name));
-        self.unsupported(self.program.variables[variable].span, &what);
         variable
     }
 

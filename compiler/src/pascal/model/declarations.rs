@@ -67,8 +67,10 @@ pub struct Signature {
     pub parameters: Vec<Parameter>,
     /// `TypeId::VOID` for procedures, constructors and destructors.
     pub result: TypeId,
-    /// Pinion has one calling convention, but Pascal tells procedural types apart by it.
+    /// It tells procedural types apart. Only `cdecl` changes a call, and only where C may be at the other end.
     pub convention: Convention,
+    /// `varargs`: any further arguments follow the parameters.
+    pub is_variadic: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

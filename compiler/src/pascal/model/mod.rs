@@ -51,7 +51,17 @@ pub struct Program {
     pub atomic_blocks: Set<VariableId>,
     pub has_relocatable_types: bool,
     pub resource_strings: Set<VariableId>,
+    /// What is known of each `external` name.
+    pub externals: Map<Name, External>,
+    /// From `{$linklib}`.
+    pub libraries: Vec<(Name, crate::source::Span)>,
     pub big_endian: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct External {
+    pub library: Option<Name>,
+    pub is_weak: bool,
 }
 
 #[derive(Clone, Copy)]

@@ -325,4 +325,6 @@ pub struct Handler {
     pub class: TypeId,
     pub variable: Option<VariableId>,
     pub body: StmtId,
+    /// The source of `body`.
+    pub span: Span,
 }

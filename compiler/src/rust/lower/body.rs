@@ -12,6 +12,7 @@ use crate::ir::{Cond, Op, Type};
 use crate::rust::hir::{Crate, DefId};
 use crate::rust::ty::{HAS_OPAQUE, HAS_PARAM, HAS_PROJECTION, List, Ty, TyKind};
 use crate::rust::typed::{Body, ClosureId, ExprId, ExprKind, LocalId, PatternId};
+use crate::source::Span;
 use crate::support::{Arena, Map};
 
 pub struct BodyLowering<'b, 'e, 'p, 's> {
@@ -29,12 +30,16 @@ pub struct BodyLowering<'b, 'e, 'p, 's> {
     captures: &'static [Capture],
     captured_places: Vec<Place>,
     instantiated: Map<Ty, Ty>,
+    /// Present if variables are described to a debugger.
+    pub scopes: Option<Vec<(Span, Span)>>,
 }
 
 impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
     pub fn new(emit: &'b mut Emitter<'e, 'p, 's>, owner: DefId, args: List) -> Self {
         let (body, usage) = (emit.program.types.body(owner), emit.program.usage(owner));
+        let describes = emit.program.describes && emit.program.types.hir.session.options.opt_level == 0;
         BodyLowering {
+            scopes: describes.then(|| super::describe::scopes(body)),
             emit,
             body,
             usage,
@@ -78,6 +83,7 @@ impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
                 Some(&(_, whole)) => Place { layout: self.layout(whole), ..outside },
                 None => place,
             });
+            self.describe(capture.local, true);
         }
         let closure = &self.body.closures[id];
         self.run(&closure.params, &received.operands, closure.value, received.output);
@@ -144,6 +150,7 @@ impl<'b, 'e, 'p, 's> BodyLowering<'b, 'e, 'p, 's> {
             self.usage.addressed.contains(local) || self.emit.program.types.hir.session.options.opt_level == 0;
         let place = if needs_slot { self.emit.spill(value) } else { value };
         self.locals[local] = Some(self.emit.ownership.adopt(Place { path: None, ..place }, scope, Held::Yes));
+        self.describe(local, false);
     }
 
     /// Evaluates an expression to a value that the caller owns.

@@ -108,11 +108,11 @@ impl Emitter<'_, '_, '_> {
             let callee = Callee::Direct(self.program.symbol(Item::Function(def, generics)));
             return self.call_code(callee, None, args, location, output);
         }
-        let outer = (std::mem::replace(&mut self.caller_location, location), self.builder.loc);
+        let outer = (std::mem::replace(&mut self.caller_location, location), self.position);
         self.expansion_depth += 1;
         let result = BodyLowering::new(self, def, generics).expanded(args, output);
         self.expansion_depth -= 1;
-        (self.caller_location, self.builder.loc) = outer;
+        (self.caller_location, self.position) = outer;
         result
     }
 
@@ -193,7 +193,7 @@ impl Emitter<'_, '_, '_> {
         if let Some(location) = self.caller_location {
             return location;
         }
-        let symbol = self.program.location_data(self.builder.loc.0);
+        let symbol = self.program.location_data(self.position);
         self.builder.symbol_address(symbol)
     }
 

@@ -106,6 +106,9 @@ impl Program<'_, '_> {
         } else if self.layout(types.instantiate(types.type_of(def), &[])).has_cell {
             data.storage = Storage::Mutable;
         }
+        if self.describes {
+            self.describe_static(symbol, types.instantiate(types.type_of(def), &[]));
+        }
         self.module.define_data(symbol, data);
     }
 

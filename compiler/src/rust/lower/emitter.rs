@@ -19,6 +19,9 @@ pub struct Emitter<'e, 'p, 's> {
     pub expansion_depth: u32,
     /// Whether the function is only for the interpreter.
     pub is_constant: bool,
+    /// Where a panic says that it is. To a debugger, an expanded function is part of its call.
+    pub position: u32,
+    pub variables: Vec<crate::ir::debug::Variable>,
 }
 
 /// Control does not get past the code just lowered, so there is no current block.
@@ -127,17 +130,20 @@ impl<'e, 'p, 's> Emitter<'e, 'p, 's> {
         builder.loc = program.module.symbols[symbol].loc;
         Emitter {
             program,
+            position: builder.loc.0,
             builder,
             ownership: Ownership::default(),
             caller_location: None,
             expansion_depth: 0,
             is_constant: false,
+            variables: Vec::new(),
         }
     }
 
     pub fn set_span(&mut self, span: Span) {
-        self.builder.loc = Loc::from(span);
+        self.position = span.start;
         if self.expansion_depth == 0 {
+            self.builder.loc = Loc::from(span);
             self.program.span = span;
         }
     }

@@ -241,6 +241,12 @@ impl Program<'_, '_> {
         is_bounded
     }
 
+    /// Whether a type is small enough to spell out for a debugger.
+    pub fn is_modest(&mut self, ty: Ty) -> bool {
+        let extent = self.extent(&[ty]);
+        extent.depth <= 12 && extent.parts <= 64
+    }
+
     fn extent(&mut self, types: &[Ty]) -> Extent {
         let mut total = Extent::default();
         for &ty in types {

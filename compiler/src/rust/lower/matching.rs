@@ -132,6 +132,7 @@ impl BodyLowering<'_, '_, '_, '_> {
         let layout = self.layout(self.body.locals[local].ty);
         let place = Place::in_memory(layout, self.emit.slot(layout));
         self.locals[local] = Some(self.emit.ownership.adopt(place, scope, Held::No));
+        self.describe(local, false);
     }
 
     fn scrutinise(&mut self, value: ExprId, patterns: &[PatternId]) -> Flow<Matching> {

@@ -9,6 +9,7 @@ mod captures;
 mod casts;
 mod constants;
 mod control;
+mod describe;
 mod drops;
 mod emitter;
 mod enum_layout;
@@ -30,7 +31,7 @@ use super::hir::{Crate, DefId, DefKind};
 use super::ty::{List, Ty, TyKind, Types};
 use super::typed::ExprId;
 use crate::diagnostics::Reported;
-use crate::ir::{Data, Module, SymbolId, SymbolKind, helpers};
+use crate::ir::{Data, Module, SymbolId, SymbolKind, debug, helpers};
 use crate::source::Span;
 use crate::support::{Arena, BitSet, Map};
 use crate::target::DataLayout;
@@ -43,13 +44,19 @@ use usage::Usage;
 /// Defines the program's entry, which runs the user's `main`, and all that it reaches.
 pub fn lower_program(types: &Types, module: &mut Module) -> Result<(), Reported> {
     let mut program = Program::new(types, module);
+    program.describes = types.hir.session.options.debug_info;
     program.evaluate_user_constants();
     let Some(main) = types.hir.main_function().filter(|_| !types.hir.session.options.check_only) else {
         return program.outcome();
     };
     let entry = program.define_entry(main);
     program.reach(entry);
-    program.supply_linked_functions()
+    program.supply_linked_functions()?;
+    if program.describes {
+        let main = program.symbol(Item::Function(main, &[]));
+        program.describe_program(main);
+    }
+    program.outcome()
 }
 
 /// Defines each function that the module only declares, from the kernel's `#[unsafe(no_mangle)]` functions.
@@ -105,6 +112,9 @@ struct Program<'p, 's> {
     data: Map<Data, SymbolId>,
     vtables: Map<(Ty, Ty), SymbolId>,
     locations: Map<u32, SymbolId>,
+    /// Whether a debugger is told of this code. It is not told of the kernel under a Pascal program.
+    describes: bool,
+    described: Map<Ty, debug::TypeRef>,
 }
 
 /// The definitions in `builtin/` that only lowering needs to know.
@@ -147,6 +157,8 @@ impl<'p, 's> Program<'p, 's> {
             data: Map::new(),
             vtables: Map::new(),
             locations: Map::new(),
+            describes: false,
+            described: Map::new(),
         }
     }
 
@@ -268,7 +280,10 @@ impl<'p, 's> Program<'p, 's> {
             write(&mut emitter);
             loop_flags = emitter.ownership.loop_flags;
             if loop_flags.len() == known {
-                let function = emitter.builder.finish();
+                let (function, variables) = (emitter.builder.finish(), emitter.variables);
+                if self.describes && self.module.symbols[symbol].loc.0 != 0 {
+                    self.module.debug.functions.insert(symbol, debug::SourceFunction { result: None, variables });
+                }
                 self.span = outer_span;
                 return self.module.define_function(function);
             }
