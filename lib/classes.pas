@@ -21,7 +21,7 @@ uses
 implementation
 
 uses
-  PinionSort;
+  PinionContainers;
 
 {$I classes/utilities.inc}
 {$I classes/lists.inc}

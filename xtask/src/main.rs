@@ -13,6 +13,7 @@ mod gate;
 mod git;
 mod ledger;
 mod limited;
+mod packages;
 mod pin;
 mod pipeline;
 mod progress;
@@ -60,6 +61,8 @@ enum Command {
     Bench(bench::Options),
     /// Score pinion on Free Pascal's own tests
     Conformance(conformance::Options),
+    /// Compile every unit of several of Free Pascal's packages, unchanged
+    Packages(packages::Options),
     /// Look for wrong code and for crashes, with random input
     #[command(subcommand)]
     Fuzz(fuzz::Command),
@@ -97,6 +100,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Pin(command) => pin::run(project, command),
         Command::Bench(options) => bench::run(project, options),
         Command::Conformance(options) => conformance::run(project, options),
+        Command::Packages(options) => packages::run(project, options),
         Command::Fuzz(command) => fuzz::run(project, command),
         Command::Dist => dist::run(project),
     }

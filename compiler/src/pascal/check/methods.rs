@@ -212,6 +212,10 @@ impl Checker<'_> {
         {
             self.report(heading.ident.span, format!("`{name}` does not match the virtual method that it overrides"));
         }
+        // An override need not repeat the calling convention.
+        let (convention, signature) =
+            (self.program.signature(inherited).convention, self.program.routines[method].signature);
+        self.program.signatures[signature].convention = convention;
         Some(inherited)
     }
 

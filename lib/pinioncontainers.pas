@@ -1,5 +1,5 @@
-{ The sort behind every list in the library. }
-unit PinionSort;
+{ The sorting, growth and hashing that the library's containers share. }
+unit PinionContainers;
 
 {$mode objfpc}{$H+}{$R-}{$Q-}{$inline on}{$modeswitch advancedrecords}
 
@@ -19,8 +19,36 @@ type
 
 { The capacity that a full list grows to. }
 function GrownCapacity(Capacity: SizeInt): SizeInt; inline;
+function HashNumber(Value: QWord): LongWord; inline;
+function HashBytes(Data: PByte; Size: SizeInt): LongWord;
 
 implementation
+
+const
+  GoldenRatio = QWord($9E3779B97F4A7C15);
+
+function HashNumber(Value: QWord): LongWord;
+begin
+  Result := ((Value xor (Value shr 32)) * GoldenRatio) shr 32;
+end;
+
+function HashBytes(Data: PByte; Size: SizeInt): LongWord;
+var
+  State: QWord;
+begin
+  State := QWord(Size) * GoldenRatio;
+  while Size > 8 do
+  begin
+    State := RolQWord((State xor LEtoN(PQWord(Data)^)) * GoldenRatio, 29);
+    Inc(Data, 8);
+    Dec(Size, 8);
+  end;
+  if Size >= 4 then
+    State := State xor LEtoN(PDWord(Data)^) xor (QWord(LEtoN(PDWord(Data + Size - 4)^)) shl 32)
+  else if Size > 0 then
+    State := State xor Data[0] xor (Data[Size shr 1] shl 8) xor (Data[Size - 1] shl 16);
+  Result := HashNumber(State * GoldenRatio);
+end;
 
 function GrownCapacity(Capacity: SizeInt): SizeInt;
 begin
