@@ -1,7 +1,7 @@
 //! Runs every program under `rust/`, `pascal/` and `ir/` and holds it to its `//~` markers (see docs/testing.md).
 //!
 //! A program yields one test for each target, `AREA/NAME::TARGET`, and one for its oracle, `AREA/NAME::oracle`.
-//! A transcript under `debugger/` yields one for each target.
+//! A transcript under `debugger/` yields one for each target, and a page of the manual one for its `console` sessions.
 
 mod harness;
 
@@ -12,7 +12,7 @@ use libtest_mimic::{Arguments, Completion, Trial};
 
 use harness::compiler::Compiler;
 use harness::program::Program;
-use harness::{Outcome, Stop, oracle, transcript};
+use harness::{Outcome, Stop, oracle, sessions, transcript};
 
 fn main() -> ExitCode {
     let arguments = Arguments::from_args();
@@ -34,6 +34,10 @@ fn main() -> ExitCode {
             let (compiler, source) = (Arc::clone(&compiler), source.clone());
             trials.push(trial(format!("{name}::{target}"), move || transcript::check(&compiler, &source, &target)));
         }
+    }
+    for (name, page) in sessions::discover().into_iter().filter(|_| !refresh) {
+        let compiler = Arc::clone(&compiler);
+        trials.push(trial(name, move || sessions::check(&compiler, &page)));
     }
     libtest_mimic::run(&arguments, trials).exit_code()
 }

@@ -29,7 +29,7 @@ Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs o
   --print WHAT        list the intrinsics, helpers or targets
   --version, --help
 
-As for fpc: -oOUT -FuDIR -FiDIR -FlDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -v... @FILE
+As for fpc: -oOUT -FuDIR -FiDIR -FlDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -v... -Xs @FILE
 ";
 
 /// A file of options may name others, but not without end.

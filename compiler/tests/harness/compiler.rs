@@ -31,6 +31,10 @@ impl Compiler {
         Compiler { command, targets }
     }
 
+    pub fn executable(&self) -> &str {
+        &self.command[0]
+    }
+
     /// One target is enough for a program that is never run.
     pub fn targets_for(&self, program: &Program) -> Vec<String> {
         let allowed = self.targets.iter().filter(|target| program.markers.allows(target));

@@ -7,6 +7,7 @@ pub mod oracle;
 mod process;
 pub mod program;
 pub mod refresh;
+pub mod sessions;
 pub mod transcript;
 
 pub type Outcome<T = ()> = Result<T, Stop>;

@@ -47,7 +47,7 @@ fn examples_in(docs: &Path) -> Vec<(String, PathBuf)> {
     let mut examples = Vec::new();
     for page in entries(docs) {
         let text = fs::read_to_string(&page).unwrap_or_default();
-        let blocks = text.split("```pascal\n").skip(1).filter_map(|rest| rest.split("```").next());
+        let blocks = super::sessions::blocks(&text, "pascal");
         for (index, block) in blocks.filter(|block| block.contains("//~")).enumerate() {
             let name = format!("docs/{}/example{}", page.file_stem().unwrap_or_default().display(), index + 1);
             let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(&name).with_extension("pas");
