@@ -106,6 +106,7 @@ impl Checker<'_> {
 
     fn for_in(&mut self, target: ExprId, collection: Operand, body: StmtId, span: Span) -> StmtId {
         if let Operand::Type(ty, at) = collection
+            && let ty = if let TypeKind::Set { element, .. } = self.kind(ty) { element } else { ty }
             && let Some(Ordinal { low, high, .. }) = self.program.ordinal(ty)
         {
             if self.has_gaps(ty) {

@@ -20,6 +20,7 @@ mod files;
 mod fold;
 mod generics;
 mod headings;
+mod inherited;
 mod initializers;
 mod layout;
 mod loops;
