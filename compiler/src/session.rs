@@ -102,4 +102,12 @@ impl Session {
             _ => embedded::find(path).map(|text| self.sources.add(path.to_string(), text.as_bytes())),
         }
     }
+
+    /// Refuses a file that is binary or in a wide encoding, in one line, since none of it can be shown.
+    pub fn require_text(&self, file: &SourceFile) -> Result<(), Reported> {
+        match file.defect() {
+            Some(defect) => Err(self.diagnostics.error(Span::NONE, format!("cannot read `{}`: {defect}", file.name))),
+            None => Ok(()),
+        }
+    }
 }

@@ -44,6 +44,17 @@ impl SourceFile {
         Span { start: self.start + start as u32, end: self.start + end as u32 }
     }
 
+    /// Says why no reader could take this file for source text.
+    pub fn defect(&self) -> Option<&'static str> {
+        match self.text {
+            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some("it is encoded in UTF-32; save it as UTF-8"),
+            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
+                Some("it is encoded in UTF-16; save it as UTF-8")
+            }
+            text => text[..text.len().min(16)].contains(&0).then_some("it is a binary file, not source text"),
+        }
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let mut starts = vec![if self.text.starts_with(b"\xef\xbb\xbf") { 3 } else { 0 }];

@@ -91,6 +91,7 @@ pub fn module_with_helpers() -> Module {
 fn read_ir(session: &Session, path: &Path, module: &mut Module) -> Result<(), Reported> {
     let file = session.sources.load(path).map_err(|error| failed(session, "read", path, &error))?;
     (module.faults_raise, module.float_mode_varies) = (true, true);
+    session.require_text(file)?;
     if let Err(diagnostic) = ir::text::parse(file, module) {
         session.diagnostics.report(diagnostic);
         return Err(Reported);

@@ -119,7 +119,9 @@ impl<'a> Layout<'a> {
         }
         let is_out_of_reach = |object: &PlacedObject| object.address >= ADDRESS_LIMIT;
         if layout.section(Section::Writable).end() >= ADDRESS_LIMIT || layout.objects.iter().any(is_out_of_reach) {
-            return Err(too_large(session));
+            let largest = layout.objects.iter().max_by_key(|object| object.size);
+            let position = largest.map_or(0, |object| module.symbols[object.symbol].loc.0);
+            return Err(too_large(session, Span { start: position, end: position }));
         }
         Ok(layout)
     }

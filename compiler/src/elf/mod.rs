@@ -51,7 +51,7 @@ pub fn link(session: &Session, module: &Module, compiled: &Arena<SymbolId, Optio
     image.at(text.address)[..text.size as usize].fill(platform.padding);
     for function in &layout.functions {
         if !image.write_function(function) {
-            return Err(too_large(session));
+            return Err(too_large(session, Span::NONE));
         }
     }
     for object in &layout.objects {
@@ -64,8 +64,8 @@ pub fn link(session: &Session, module: &Module, compiled: &Arena<SymbolId, Optio
     Ok(file::finish(image.bytes, &layout, &platform, session, module))
 }
 
-fn too_large(session: &Session) -> Reported {
-    session.diagnostics.error(Span::NONE, "the program's code and static data are too large: the limit is 2 GiB")
+fn too_large(session: &Session, span: Span) -> Reported {
+    session.diagnostics.error(span, "the program's code and static data are too large: the limit is 2 GiB")
 }
 
 struct Image<'a> {

@@ -67,19 +67,20 @@ impl Dominators {
         let mut parents = Arena::filled(function.blocks.len(), Function::ENTRY);
         let mut has_seen_all = false;
         loop {
-            let mut changed = false;
+            let (mut changed, mut shortcuts) = (false, Shortcuts(vec![(0, Function::ENTRY)]));
             for block in function.blocks.ids().skip(1) {
                 let mut parent: Option<BlockId> = None;
                 // Latest first, so that a long chain of predecessors is climbed once.
                 for &from in predecessors.get(block).iter().rev() {
                     if from < block || has_seen_all {
                         let from = if function.blocks[from].handler == Some(block) { parents[from] } else { from };
-                        parent = Some(parent.map_or(from, |other| common_ancestor(&parents, from, other)));
+                        parent = Some(parent.map_or(from, |other| shortcuts.common_ancestor(&parents, from, other)));
                     }
                 }
                 let parent = parent.expect("every block is reachable");
                 changed |= parents[block] != parent;
                 parents[block] = parent;
+                shortcuts.push(parent);
             }
             let tree = Self::from_parents(parents);
             let closes_loops = |(id, block): (BlockId, &Block)| {
@@ -131,15 +132,26 @@ impl Dominators {
     }
 }
 
-fn common_ancestor(parents: &Arena<BlockId, BlockId>, mut a: BlockId, mut b: BlockId) -> BlockId {
-    while a != b {
-        if a > b {
-            a = parents[a];
-        } else {
-            b = parents[b];
-        }
+/// For each of the first blocks, its depth in the tree and an ancestor. Their distances form a skew-binary ladder, so
+/// that any climb takes a logarithmic number of steps.
+struct Shortcuts(Vec<(u32, BlockId)>);
+
+impl Shortcuts {
+    fn push(&mut self, parent: BlockId) {
+        let (depth, once) = self.0[parent.0 as usize];
+        let (middle_depth, twice) = self.0[once.0 as usize];
+        let is_doubling = depth - middle_depth == middle_depth - self.0[twice.0 as usize].0;
+        self.0.push((depth + 1, if is_doubling { twice } else { parent }));
     }
-    a
+
+    fn common_ancestor(&self, parents: &Arena<BlockId, BlockId>, mut a: BlockId, mut b: BlockId) -> BlockId {
+        while a != b {
+            let (early, late) = (a.min(b), a.max(b));
+            let leap = self.0.get(late.0 as usize).filter(|shortcut| shortcut.1 >= early);
+            (a, b) = (early, leap.map_or(parents[late], |shortcut| shortcut.1));
+        }
+        a
+    }
 }
 
 define_id!(LoopId);

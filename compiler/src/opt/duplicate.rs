@@ -3,7 +3,7 @@
 //! Afterwards the block's values have two definitions. [`Duplicator::finish`] routes their other uses through slots,
 //! for `promote` to rebuild SSA from.
 
-use crate::ir::{Access, Block, BlockId, Function, Loc, Op, Type, Value};
+use crate::ir::{Access, Block, BlockId, Exit, Function, Loc, Op, Type, Value};
 use crate::support::{Arena, Map};
 
 #[derive(Default)]
@@ -13,11 +13,18 @@ pub struct Duplicator {
 }
 
 impl Duplicator {
-    /// Returns the copy, which has no parameters. A copy must not be copied in turn.
-    pub fn duplicate(&mut self, function: &mut Function, from: BlockId, edge: usize) -> BlockId {
+    /// The copy has no parameters, and only the edge that is `taken`, if that is known. It must not be copied in turn.
+    pub fn duplicate(&mut self, function: &mut Function, from: BlockId, edge: usize, taken: Option<usize>) {
         let copy_id = function.blocks.next_id();
         let edge = std::mem::replace(&mut function.blocks[from].edges[edge], copy_id.into());
-        let mut copy: Block = function.blocks[edge.target].clone();
+        let original = &function.blocks[edge.target];
+        let mut copy = match taken {
+            Some(taken) => {
+                let (params, insts) = (original.params.clone(), original.insts.clone());
+                Block { params, insts, exit: Exit::Jump, edges: vec![original.edges[taken].clone()], ..*original }
+            }
+            None => original.clone(),
+        };
         let mut copies: Map<Value, Value> = std::mem::take(&mut copy.params).into_iter().zip(edge.args).collect();
         for inst in &mut copy.insts {
             let new = function.clone_inst(*inst);
@@ -28,7 +35,7 @@ impl Duplicator {
         for (original, new) in copies {
             self.definitions.get_or_insert_with(original, || vec![(edge.target, original)]).push((copy_id, new));
         }
-        function.blocks.push(copy)
+        function.blocks.push(copy);
     }
 
     pub fn finish(self, function: &mut Function) {

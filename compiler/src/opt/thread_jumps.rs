@@ -51,8 +51,7 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
 
     let mut duplicator = Duplicator::default();
     for ((from, edge), taken) in plans {
-        let copy = duplicator.duplicate(function, from, edge);
-        function.blocks[copy].keep_only_edge(taken);
+        duplicator.duplicate(function, from, edge, Some(taken));
     }
     duplicator.finish(function);
     true

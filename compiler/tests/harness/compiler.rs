@@ -35,6 +35,14 @@ impl Compiler {
         &self.command[0]
     }
 
+<<<<<<< HEAD
+=======
+    /// Cargo's dev build is many times slower than any other.
+    pub fn is_optimised(&self) -> bool {
+        self.executable() != env!("CARGO_BIN_EXE_pinion") || !cfg!(debug_assertions)
+    }
+
+>>>>>>> 822a46f (State and test the limits on input, and fuzz the readers)
     /// One target is enough for a program that is never run.
     pub fn targets_for(&self, program: &Program) -> Vec<String> {
         let allowed = self.targets.iter().filter(|target| program.markers.allows(target));
@@ -156,7 +164,7 @@ fn check_messages(severity: &str, expected: &[ExpectedError], compiled: &Finishe
 }
 
 /// Splits `file(line,col) Error: text`.
-fn located<'a>(line: &'a str, severity: &str) -> Option<(&'a str, usize, &'a str)> {
+pub fn located<'a>(line: &'a str, severity: &str) -> Option<(&'a str, usize, &'a str)> {
     let (place, text) = line.split_once(&format!(") {severity}: "))?;
     let (file, position) = place.rsplit_once('(')?;
     Some((file, position.split_once(',')?.0.parse().ok()?, text))

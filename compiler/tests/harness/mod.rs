@@ -1,5 +1,6 @@
 //! The parts of the test harness, and the outcome that they share.
 
+pub mod cases;
 pub mod compiler;
 mod listing;
 mod markers;

@@ -36,6 +36,11 @@ impl Job {
         self
     }
 
+    /// The same job, stopped after this many seconds.
+    pub fn within(&self, seconds: &str) -> Job {
+        Job::new("timeout", &self.directory).with([seconds]).with(&self.words)
+    }
+
     /// Requires success.
     pub fn output(&self) -> Result<Output> {
         let program = self.words[0].display();

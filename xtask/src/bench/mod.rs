@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: every figure is a ratio against a peer in the same run (bench/README.md has the method).
 
 mod emulated;
+mod growth;
 mod measure;
 mod native;
 mod program;
@@ -20,7 +21,8 @@ const BOOTSTRAP: &str = "bootstrap";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// Only what has one of these in its name: `hello`, `compute`, `runtime/concat`, `real`, `memory`, `bootstrap`
+    /// Only what has one of these in its name: `hello`, `compute`, `runtime/concat`, `real`, `memory`, `bootstrap`.
+    /// The slow set `growth` runs only when it is named
     names: Vec<String>,
     /// Take the best of this many runs
     #[arg(long, value_name = "N", default_value = "5")]
@@ -52,9 +54,14 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     let mut programs = program::discover(project)?;
     programs.retain(|program| is_selected(&program.name) && (options.target.is_none() || program.c_twin().is_some()));
     let with_stages = is_selected(BOOTSTRAP) && options.target.is_none();
-    ensure!(with_stages || !programs.is_empty(), "no benchmark is selected");
+    let is_named = |shape: &&growth::Shape| {
+        options.names.iter().any(|wanted| wanted.starts_with("growth") && shape.name.contains(wanted))
+    };
+    let shapes: Vec<_> = growth::SHAPES.iter().filter(is_named).collect();
+    let compiles = !programs.is_empty() || !shapes.is_empty();
+    ensure!(with_stages || compiles, "no benchmark is selected");
     let mut outcome = Ok(());
-    if !programs.is_empty() {
+    if compiles {
         let (pinion, scratch) =
             (bootstrap::named_or_stage2(project, options.compiler.as_ref())?, project.cache.scratch()?);
         let setup = Setup { project, options, pinion, scratch: scratch.path() };
@@ -65,6 +72,9 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
                 native::run(&setup, &compared).and(self_timed::run(&setup, &self_timed))
             }
         };
+        if !shapes.is_empty() {
+            growth::run(&setup, &shapes)?;
+        }
     }
     if with_stages {
         stages::run(project, options.runs.get())?;

@@ -2,6 +2,8 @@
 
 mod draft;
 mod generate;
+mod inputs;
+mod mutate;
 mod programs;
 
 use anyhow::Result;
@@ -12,10 +14,13 @@ use crate::project::Project;
 pub enum Command {
     /// Compare what random Pascal programs print across -O levels, targets and fpc, and reduce any that differs
     Programs(programs::Options),
+    /// Give both front ends and the IR reader damaged input, which must cause no panic, hang or signal
+    Inputs(inputs::Options),
 }
 
 pub fn run(project: &Project, command: &Command) -> Result<()> {
     match command {
         Command::Programs(options) => programs::run(project, options),
+        Command::Inputs(options) => inputs::run(project, options),
     }
 }

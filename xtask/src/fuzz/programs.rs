@@ -38,7 +38,7 @@ pub struct Options {
 #[derive(Clone, PartialEq)]
 enum Build {
     Fpc,
-    Pinion { target: String, level: u8, verify: bool },
+    Pinion { target: String, level: u8, is_checked: bool },
 }
 
 #[derive(PartialEq)]
@@ -82,7 +82,7 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     bar.finish_and_clear();
     println!("{agreed} of {} programs print the same under fpc and on {}", options.count, trials.targets.join(", "));
     if left_out > 0 {
-        println!("{left_out} are left out, since fpc stops on them with an internal error");
+        println!("{left_out} are left out, since they meet bugs in fpc");
     }
     ensure!(failures == 0, "{failures} of the batches failed");
     Ok(())
@@ -96,7 +96,7 @@ impl Trials<'_> {
         let path = self.findings.join(format!("seed{}.pas", first));
         let keep = |text: &str| files::replace(&path, text.as_bytes(), files::PLAIN);
         let expected = self.outcome(&Build::Fpc, &text)?;
-        let culprit = expected.line_of_internal_error().and_then(|line| generate::seed_at(&text, line));
+        let culprit = expected.seed_that_breaks_fpc(&text);
         if let Some(index) = seeds.iter().position(|&seed| Some(seed) == culprit) {
             seeds.remove(index);
             return self.judge(first, seeds);
@@ -122,11 +122,12 @@ impl Trials<'_> {
         Ok(None)
     }
 
-    /// This machine at -O0 and every target at -O2. The other pairs, and the verifier, take turns.
+    /// This machine at -O0 and every target at -O2. The other pairs, and the checks of the IR and the heap, take turns.
     fn builds(&self, turn: u64) -> Vec<Build> {
         let (turn, host) = (turn as usize, target::host());
         let in_turn = &self.targets[turn % self.targets.len()];
-        let build = |target: &String, level| Build::Pinion { target: target.clone(), level, verify: target == in_turn };
+        let build =
+            |target: &String, level| Build::Pinion { target: target.clone(), level, is_checked: target == in_turn };
         let mut builds = vec![build(&host, 0)];
         builds.extend(self.targets.iter().map(|target| build(target, 2)));
         builds.push(build(in_turn, [0, 1, 0, 3][turn / self.targets.len() % 4]));
@@ -162,20 +163,20 @@ impl Trials<'_> {
         let launch = target::launch(&target, &self.scratch.join(SOURCE).with_extension(""));
         let ran = limited::command(RUN_SECONDS, &launch).output()?;
         let printed = String::from_utf8_lossy(&ran.stdout).into_owned();
-        Ok(match ran.status.success() {
+        Ok(match ran.status.success() && ran.stderr.is_empty() {
             true => Outcome::Printed(printed),
-            false => Outcome::Failed(format!("{} after `{}`", ran.status, printed.lines().last().unwrap_or_default())),
+            false => Outcome::Failed(format!("{}: {}", ran.status, first_lines(&ran))),
         })
     }
 }
 
 impl Build {
     fn flags(&self) -> Vec<String> {
-        let Build::Pinion { target, level, verify } = self else {
+        let Build::Pinion { target, level, is_checked } = self else {
             return ["-O-", "-l-", "-v0e"].map(str::to_owned).to_vec();
         };
         let flags = [format!("--target={target}"), format!("-O{level}"), "-j1".to_owned()];
-        flags.into_iter().chain(verify.then(|| "--verify".to_owned())).collect()
+        flags.into_iter().chain(["--verify", "-gh"].into_iter().filter(|_| *is_checked).map(str::to_owned)).collect()
     }
 }
 
@@ -186,10 +187,14 @@ impl fmt::Display for Build {
 }
 
 impl Outcome {
-    fn line_of_internal_error(&self) -> Option<usize> {
+    /// fpc has bugs of its own: it stops with an internal error, or jumps to a label that it has deleted.
+    fn seed_that_breaks_fpc(&self, text: &str) -> Option<u64> {
         let Outcome::NotBuilt(_, message) = self else { return None };
+        if message.contains("undefined reference to `.L") {
+            return generate::seed_at(message, 1);
+        }
         let (place, _) = message.split_once(") Fatal: Internal error")?;
-        place.rsplit_once('(')?.1.split(',').next()?.parse().ok()
+        generate::seed_at(text, place.rsplit_once('(')?.1.split(',').next()?.parse().ok()?)
     }
 
     fn against(&self, expected: &Outcome) -> String {

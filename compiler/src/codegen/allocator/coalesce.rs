@@ -7,6 +7,9 @@ use crate::codegen::machine::{Body, Location, Role, Run};
 use crate::codegen::registers::Reg;
 use crate::support::Id;
 
+/// Adding to a group takes time in proportion to its size.
+const MAX_RUNS_TO_EXTEND: usize = 8192;
+
 /// A group is named by one of its members.
 pub struct Groups {
     pub group_of: Vec<u32>,
@@ -42,7 +45,11 @@ impl Groups {
 
     fn try_join(&mut self, liveness: &Liveness, first: usize, second: usize) -> bool {
         let (first_runs, second_runs) = (self.runs(liveness, first), self.runs(liveness, second));
-        if first_runs.is_empty() || second_runs.is_empty() || points::overlap(first_runs, second_runs) {
+        let sizes = 1..=MAX_RUNS_TO_EXTEND;
+        if !sizes.contains(&first_runs.len())
+            || !sizes.contains(&second_runs.len())
+            || points::overlap(first_runs, second_runs)
+        {
             return false;
         }
         let (small, large) = if first_runs.len() < second_runs.len() { (first, second) } else { (second, first) };

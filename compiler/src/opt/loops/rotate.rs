@@ -61,7 +61,7 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
     }
     let mut duplicator = Duplicator::default();
     for preheader in entries {
-        duplicator.duplicate(function, preheader, 0);
+        duplicator.duplicate(function, preheader, 0, None);
     }
     duplicator.finish(function);
     true

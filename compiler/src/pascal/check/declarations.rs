@@ -270,7 +270,7 @@ impl Checker<'_> {
         let is_helper = self.at(Key::Type) && self.peek(1).key == Key::Helper && self.has(Flag::TypeHelpers);
         let is_copy = !is_helper && self.eat(Key::Type);
         if self.at_structure() {
-            return self.structure_type(Some(ident)).map(|_| ());
+            return self.nested(|this| this.structure_type(Some(ident))).map(|_| ());
         }
         let first_new = self.program.types.next_id();
         let mut ty = self.declaring(ident, |this| this.type_denoter(Some(ident)))?;

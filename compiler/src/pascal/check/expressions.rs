@@ -78,7 +78,7 @@ impl Checker<'_> {
     /// operation = factor { operator operation }, over the operators that bind more tightly than `outer_level`.
     fn operation(&mut self, outer_level: u8) -> Parsed<Operand> {
         let mut left = self.nested(Self::factor)?;
-        for _ in 0..MAX_CHAIN {
+        for count in 0..MAX_CHAIN {
             let (key, length) = self.binary_key();
             if precedence(key) <= outer_level {
                 return Ok(left);
@@ -93,7 +93,13 @@ impl Checker<'_> {
                 Key::Is | Key::As => self.class_operation(key, first, right, span),
                 _ => {
                     let second = self.right_operand(first, right);
-                    self.binary(key, first, second, span)
+                    let result = self.binary(key, first, second, span);
+                    // Keeping each partial sum of a long text would take quadratic memory.
+                    if count > 0 && result != first && matches!(self.program.constant(result), Some(Constant::Text(_)))
+                    {
+                        self.program.exprs[first].kind = ExprKind::Constant(Constant::Integer(0));
+                    }
+                    result
                 }
             });
         }

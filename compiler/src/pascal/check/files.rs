@@ -47,14 +47,8 @@ impl Checker<'_> {
             Ok(file) => file,
             Err(error) => return Err(self.error(span, format!("cannot read `{}`: {error}", path.display()))),
         };
-        let encoding = match file.text {
-            [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => "UTF-32",
-            [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1..=255, 0, 1..=255, 0, ..] | [0, 1..=255, 0, 1..=255, ..] => {
-                "UTF-16"
-            }
-            _ => return Ok(Lexer::new(file)),
-        };
-        Err(self.error(file.span(0, 1), format!("this file is encoded in {encoding}; save it as UTF-8")))
+        self.session.require_text(file)?;
+        Ok(Lexer::new(file))
     }
 
     /// Also says whether the unit is one of pinion's own. `explicit` is the path after `in`.

@@ -105,6 +105,10 @@ impl Checker<'_> {
             let token = self.peek(ahead);
             ahead += 1;
             match token.key {
+                Key::Less if depth == MAX_DEPTH => {
+                    self.too_deep();
+                    return None;
+                }
                 Key::Less => depth += 1,
                 Key::Greater if depth == 1 => return Some(TypeList { count, end: ahead }),
                 Key::Greater => depth -= 1,

@@ -4,6 +4,8 @@ use super::*;
 
 /// No array or record may be larger.
 const MAX_SIZE: i128 = i64::MAX as i128;
+/// A few lines can declare a record whose fields, and theirs in turn, are too many to visit.
+const MAX_PARTS: u32 = 1 << 22;
 
 /// The state of laying out fields one after another.
 #[derive(Clone, Copy)]
@@ -65,13 +67,34 @@ impl Checker<'_> {
             align,
             managed,
             relocatable,
+            bulk: Bulk::default(),
             copy_of: None,
             unit: self.cx.unit,
         });
         if self.cx.place.is_template {
             self.generics.template_types.insert(ty);
         }
+        if let TypeKind::Array { element, .. } | TypeKind::DynamicArray(element) = kind {
+            self.add_bulk(ty, self.held_bulk(element), self.last_span);
+        }
         ty
+    }
+
+    /// A reference to an instance holds none of its fields.
+    pub fn held_bulk(&self, ty: TypeId) -> Bulk {
+        if self.is_instance_pointer(ty) { Bulk::default() } else { self.program.types[ty].bulk }
+    }
+
+    /// Counts an element, a field or an ancestor. Past a limit, nothing more is read, since it might walk the type.
+    pub fn add_bulk(&mut self, whole: TypeId, part: Bulk, span: Span) {
+        let Bulk { depth, parts } = self.program.types[whole].bulk;
+        let bulk = Bulk { depth: depth.max(part.depth + 1), parts: parts.saturating_add(part.parts).saturating_add(1) };
+        self.program.types[whole].bulk = bulk;
+        if bulk.depth as usize > MAX_DEPTH {
+            self.give_up(span, format!("this type nests more than {MAX_DEPTH} deep"));
+        } else if bulk.parts > MAX_PARTS {
+            self.give_up(span, format!("this type has more than {MAX_PARTS} fields, counting those of its fields"));
+        }
     }
 
     pub fn pointer_to(&mut self, target: TypeId) -> TypeId {

@@ -75,6 +75,7 @@ pub struct Checker<'s> {
     switches: Switches,
     last_syntax_error: Span,
     depth: usize,
+    has_given_up: bool,
     cx: Context,
 
     switch_table: Vec<Switches>,
@@ -195,6 +196,7 @@ impl<'s> Checker<'s> {
             switches: Switches::default(),
             last_syntax_error: Span::NONE,
             depth: 0,
+            has_given_up: false,
             cx: Context::new(Environment::of_unit(UnitId::SYSTEM, ScopeId(0))),
             switch_table: vec![Switches::default()],
             literals: Vec::new(),
@@ -262,7 +264,7 @@ impl<'s> Checker<'s> {
     /// Runs a recursive rule, refusing input that would overflow the stack.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         if self.depth >= MAX_DEPTH {
-            return Err(self.error(self.token.span, format!("the source nests more than {MAX_DEPTH} deep")));
+            return Err(self.too_deep());
         }
         self.depth += 1;
         let result = read(self);
@@ -270,8 +272,20 @@ impl<'s> Checker<'s> {
         result
     }
 
+    fn too_deep(&mut self) -> Reported {
+        self.give_up(self.token.span, format!("the source nests more than {MAX_DEPTH} deep"))
+    }
+
+    /// Refuses input that passes a limit. From here on, every unit seems to end.
+    fn give_up(&mut self, span: Span, message: String) -> Reported {
+        self.error(span, message);
+        self.has_given_up = true;
+        self.token = Token { span, ..Token::END };
+        Reported
+    }
+
     fn is_hopeless(&self) -> bool {
-        self.session.diagnostics.error_count() >= MAX_ERRORS
+        self.has_given_up || self.session.diagnostics.error_count() >= MAX_ERRORS
     }
 
     fn has(&self, flag: Flag) -> bool {
@@ -296,7 +310,9 @@ impl<'s> Checker<'s> {
 
     fn diagnose(&self, mut error: Diagnostic) -> Reported {
         error.notes.extend(self.specialization_notes());
-        self.session.diagnostics.report(error);
+        if !self.has_given_up {
+            self.session.diagnostics.report(error);
+        }
         Reported
     }
 

@@ -359,7 +359,7 @@ impl Checker<'_> {
                 operand => Subject::Value(this.with_subject(operand, &mut statements)),
             };
             this.cx.place.frames.push(Frame::With(subject));
-            Ok(())
+            if this.cx.place.frames.len() > MAX_DEPTH { Err(this.too_deep()) } else { Ok(()) }
         })?;
         self.expect(Key::Do)?;
         statements.push(self.statement()?);

@@ -219,7 +219,7 @@ impl Checker<'_> {
         let parent = &self.program.structures[parent_id];
         let Structure { kind, instance_size, instance_align, vmt_offset, default_property, has_type_info, .. } =
             *parent;
-        let (virtuals, Type { managed, relocatable, .. }) =
+        let (virtuals, Type { managed, relocatable, bulk, .. }) =
             (parent.virtuals.clone(), self.program.types[parent.ty].clone());
         let child = &mut self.program.structures[id];
         (child.parent, child.virtuals, child.default_property) = (Some(parent_id), virtuals, default_property);
@@ -230,6 +230,8 @@ impl Checker<'_> {
         }
         self.program.types[child.ty].managed = managed;
         self.program.types[child.ty].relocatable = relocatable;
+        let (ty, span) = (child.ty, child.span);
+        self.add_bulk(ty, bulk, span);
     }
 
     fn add_interface(&mut self, id: StructureId, ty: TypeId, span: Span) {
@@ -489,6 +491,8 @@ impl Checker<'_> {
         structure.fields.push(field);
         self.program.types[structure.ty].managed |= managed && builder.kind != StructureKind::Class;
         self.program.types[structure.ty].relocatable |= relocatable && builder.kind != StructureKind::Class;
+        let whole = structure.ty;
+        self.add_bulk(whole, self.held_bulk(ty), ident.span);
         field
     }
 

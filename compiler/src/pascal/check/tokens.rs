@@ -6,7 +6,7 @@ use crate::pascal::scan::{Lexeme, Lexer};
 /// How deeply includes and macros may nest.
 const MAX_INPUT_DEPTH: usize = 32;
 /// Macros that use each other can double the text at each level.
-const MAX_EXPANSIONS: usize = 1 << 22;
+const MAX_EXPANSIONS: usize = 1 << 20;
 
 #[derive(Default)]
 pub struct Stream {
@@ -71,6 +71,9 @@ impl Checker<'_> {
     }
 
     pub fn peek(&mut self, ahead: usize) -> Token {
+        if self.has_given_up {
+            return Token::END;
+        }
         let index = self.stream.position + ahead;
         while self.stream.tokens.len() <= index {
             let token = self.scan();
@@ -154,8 +157,7 @@ impl Checker<'_> {
     }
 
     pub fn push_input(&mut self, lexer: Lexer, span: Span) {
-        self.stream.expansions += 1;
-        if self.stream.inputs.len() < MAX_INPUT_DEPTH && self.stream.expansions < MAX_EXPANSIONS {
+        if self.stream.inputs.len() < MAX_INPUT_DEPTH && self.may_expand() {
             self.stream.inputs.push(lexer);
         } else {
             self.error(
@@ -164,6 +166,12 @@ impl Checker<'_> {
             );
             self.stop_scanning(span);
         }
+    }
+
+    /// Counts one use of an include or a macro.
+    pub fn may_expand(&mut self) -> bool {
+        self.stream.expansions += 1;
+        self.stream.expansions < MAX_EXPANSIONS
     }
 
     /// Ends the unit here, after an error that leaves nothing sensible to read.

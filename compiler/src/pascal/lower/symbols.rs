@@ -26,12 +26,19 @@ impl Context<'_> {
         let unary = || Some(ir::Signature::new(&[Type::PTR], &[]));
         let (name, signature) = match job {
             Job::Routine(routine) => return self.declare_routine(routine),
-            Job::Global(variable) => (program.text(program.variables[variable].name).to_string(), None),
             Job::Import(routine, _) => {
                 (format!("{}.import", self.routine_name(routine)), Some(abi::signature(program, routine)))
             }
             Job::CEntry(routine) => {
                 (format!("{}.cdecl", self.routine_name(routine)), Some(self.entry_plan(routine).signature))
+            }
+            Job::Global(variable) => {
+                let Variable { name, span, .. } = program.variables[variable];
+                return self.module.add_symbol(
+                    program.text(name).to_string(),
+                    ir::SymbolKind::PendingData,
+                    Loc(span.start),
+                );
             }
             Job::Glue(glue, ty) => (of_type(ty, glue.name()), Some(glue.signature())),
             Job::Operations(ty) => (of_type(ty, "operations"), None),

@@ -14,9 +14,17 @@ pub struct Type {
     pub managed: bool,
     /// Is a pointer that a collector may change, or holds one in its own bytes.
     pub relocatable: bool,
+    pub bulk: Bulk,
     /// For `T = type U`, the `U`.
     pub copy_of: Option<TypeId>,
     pub unit: UnitId,
+}
+
+/// What a walk over a type's elements, fields and ancestors costs.
+#[derive(Clone, Copy, Default)]
+pub struct Bulk {
+    pub depth: u32,
+    pub parts: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -4,32 +4,19 @@ use super::coerce::Merge;
 use super::{Checker, Expect};
 use crate::rust::hir::{self, DefId, DefKind, Member, Mutability, Primitive};
 use crate::rust::traits::VarKind;
-use crate::rust::ty::{HAS_PARAM, HAS_VAR, Ty, TyKind};
+use crate::rust::ty::{Ty, TyKind};
 use crate::rust::typed::{ExprId, ExprKind, Literal};
 use crate::source::Span;
-
-/// Each line of a program can double the size of a type.
-const OPEN_PARTS_LIMIT: u32 = 50_000;
 
 impl<'s> Checker<'_, 's> {
     pub(super) fn check(&mut self, id: hir::ExprId, expect: Expect) -> ExprId {
         let expr = self.check_kind(id, expect);
         let ty = self.infer.shallow(self.type_of(expr));
         self.diverges |= ty == Ty::NEVER;
-        if self.parts_to_spare(ty, OPEN_PARTS_LIMIT).is_none() {
+        if self.infer.is_too_large(&[ty]) {
             return self.error(self.span_of(expr), "the type of this is too large");
         }
         expr
-    }
-
-    /// Counts the parts of `ty` that resolving or substituting must visit, and gives up once they exceed `budget`.
-    fn parts_to_spare(&self, ty: Ty, budget: u32) -> Option<u32> {
-        let ty = self.infer.shallow(ty);
-        if !ty.has(HAS_VAR | HAS_PARAM) {
-            return Some(budget);
-        }
-        let parts = self.types.kind(ty).parts();
-        parts.as_slice().iter().try_fold(budget.checked_sub(1)?, |left, &part| self.parts_to_spare(part, left))
     }
 
     pub(super) fn check_coerced(&mut self, id: hir::ExprId, ty: Ty) -> ExprId {

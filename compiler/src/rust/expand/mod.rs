@@ -29,6 +29,8 @@ use crate::support::{Arena, Name, Names, define_id};
 const MAX_DEPTH: u32 = 256;
 /// How many tokens all expansions together may produce.
 const MAX_TOKENS: usize = 10_000_000;
+/// What a call counts for besides, since each costs more memory than its tokens.
+const TOKENS_PER_CALL: usize = 16;
 
 define_id!(MacroId);
 
@@ -123,7 +125,7 @@ impl<'s> Expander<'s> {
             self.definitions[id].rules = Some(Err(Reported));
             return Err(self.error(call.span, format!("`{name}!` passes the limit of {MAX_DEPTH} nested macro calls")));
         }
-        self.spend(0, call.span)?;
+        self.spend(TOKENS_PER_CALL, call.span)?;
         for rule in rules {
             let Some(captures) = self.match_rule(rule, inside(call.arguments), origin)? else { continue };
             // The library's own macros write whole functions, which are best reported where they are spelled out.

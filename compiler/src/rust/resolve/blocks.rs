@@ -23,7 +23,7 @@ enum Step<'a> {
 
 impl BodyReader<'_, '_> {
     pub fn block(&mut self, written: &[ast::Statement], is_unsafe: bool, is_labelled: bool) -> ExprKind {
-        let (site, outer) = (self.reader.site, self.variables.len());
+        let (site, outer) = (self.reader.site, self.variables.count());
         let mut steps = Vec::with_capacity(written.len());
         self.flatten(written, false, site.scope, &mut steps);
         self.reader.site.macros = site.macros;
@@ -103,7 +103,7 @@ impl BodyReader<'_, '_> {
     fn enter_macros(&mut self, macros: Option<MacroLinkId>) {
         let resolver = &mut *self.reader.resolver;
         if let Some((_, Macro::Rules(id))) = macros.and_then(|link| resolver.macro_links[link].definition) {
-            resolver.macro_locals.insert(id, (self.reader.site.parent, self.variables.len()));
+            resolver.macro_locals.insert(id, (self.reader.site.parent, self.variables.count()));
         }
         self.reader.site.macros = macros;
     }

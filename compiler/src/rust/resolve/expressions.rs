@@ -2,6 +2,7 @@
 
 use super::lookup::Namespace;
 use super::types::Reader;
+use super::variables::Variables;
 use super::{Resolver, leak};
 use crate::diagnostics::Reported;
 use crate::diagnostics::{did_you_mean, resembling};
@@ -15,14 +16,6 @@ use crate::rust::syntax::parser::Parsed;
 use crate::rust::syntax::token::{Context, Token, TokenKind};
 use crate::source::Span;
 use crate::support::{Arena, Name};
-
-/// A local, as the name and hygiene context that refer to it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Variable {
-    pub name: Name,
-    pub context: Context,
-    pub local: LocalId,
-}
 
 /// Something that `break` can leave.
 #[derive(Clone, Copy)]
@@ -46,7 +39,7 @@ pub(super) struct BodyReader<'r, 's> {
     pub patterns: Arena<PatternId, Pattern>,
     pub locals: Arena<LocalId, Local>,
     /// The locals in scope, innermost last.
-    pub variables: Vec<Variable>,
+    pub variables: Variables,
     breakables: Vec<Breakable>,
 }
 
@@ -66,7 +59,7 @@ impl Resolver<'_> {
             exprs: Arena::from(Vec::with_capacity(tokens.map_or(0, |tokens| tokens.len() / 2))),
             patterns: Arena::new(),
             locals: Arena::new(),
-            variables: Vec::new(),
+            variables: Variables::default(),
             breakables: Vec::new(),
         };
         let parameters =
@@ -165,7 +158,7 @@ impl BodyReader<'_, '_> {
 
     /// Blocks, branches, loops and the jumps out of them.
     fn control(&mut self, expr: &ast::Expr) -> Parsed<ExprId> {
-        let (span, outer) = (expr.span, self.variables.len());
+        let (span, outer) = (expr.span, self.variables.count());
         let kind = match &*expr.kind {
             Written::Block { label: None, statements, is_unsafe } => self.block(statements, *is_unsafe, false),
             Written::If(condition, then, otherwise) => {
@@ -194,7 +187,7 @@ impl BodyReader<'_, '_> {
 
     /// A loop or a labelled block, whose id the jumps inside it need.
     fn breakable(&mut self, expr: &ast::Expr) -> ExprId {
-        let (id, outer) = (self.add(ExprKind::Error, expr.span), self.variables.len());
+        let (id, outer) = (self.add(ExprKind::Error, expr.span), self.variables.count());
         let enter = |body: &mut Self, label: &Option<Token>, kind| {
             body.breakables.push(Breakable { expr: id, label: *label, kind })
         };
@@ -259,7 +252,7 @@ impl BodyReader<'_, '_> {
     }
 
     fn arm(&mut self, arm: &ast::Arm) -> Arm {
-        let outer = self.variables.len();
+        let outer = self.variables.count();
         let pattern = self.bind(&arm.pattern);
         let guard = arm.guard.as_ref().map(|guard| self.condition(guard));
         let body = self.expr(&arm.body);
@@ -274,7 +267,7 @@ impl BodyReader<'_, '_> {
         body: &ast::Expr,
         is_move: bool,
     ) -> ExprKind {
-        let (outer, breakables) = (self.variables.len(), std::mem::take(&mut self.breakables));
+        let (outer, breakables) = (self.variables.count(), std::mem::take(&mut self.breakables));
         let patterns = self.bind_all(parameters.iter().map(|parameter| &parameter.0));
         let types = parameters.iter().map(|(pattern, ty)| match ty {
             Some(ty) => self.reader.ty(ty),
@@ -300,15 +293,13 @@ impl BodyReader<'_, '_> {
     }
 
     fn local(&self, name: Token) -> Option<LocalId> {
-        let (mut context, mut visible) = (name.context, &self.variables[..]);
+        let (mut context, mut visible) = (name.context, self.variables.count());
         loop {
-            if let Some(variable) =
-                visible.iter().rev().find(|known| known.name == name.name() && known.context == context)
-            {
-                return Some(variable.local);
+            if let Some(local) = self.variables.find(name.name(), context, visible) {
+                return Some(local);
             }
             let (outer, count) = self.definition_site(context)?;
-            (context, visible) = (outer, &visible[..count.min(visible.len())]);
+            (context, visible) = (outer, count.min(visible));
         }
     }
 

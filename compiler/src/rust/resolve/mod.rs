@@ -13,6 +13,7 @@ mod paths;
 mod patterns;
 mod signatures;
 mod types;
+mod variables;
 
 pub use lookup::Namespace;
 use lookup::{Import, ImportId, Slot};

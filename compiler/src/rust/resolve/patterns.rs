@@ -1,7 +1,8 @@
 //! Resolves patterns, and rewrites the assignments that destructure.
 
-use super::expressions::{BodyReader, Variable};
+use super::expressions::BodyReader;
 use super::lookup::{Namespace, Target};
+use super::variables::Variable;
 use crate::rust::hir::{
     Block, DefKind, Elements, ExprKind, Local, LocalId, Path, Pattern, PatternId, PatternKind, Shape, Statement,
 };
@@ -24,14 +25,14 @@ impl BodyReader<'_, '_> {
     pub fn bind(&mut self, pattern: &ast::Pattern) -> PatternId {
         let mut bindings = Bindings::default();
         let id = self.pattern(pattern, &mut bindings);
-        self.variables.append(&mut bindings.current);
+        self.variables.declare(bindings.current);
         id
     }
 
     pub fn bind_all<'a>(&mut self, patterns: impl Iterator<Item = &'a ast::Pattern>) -> Vec<PatternId> {
         let mut bindings = Bindings::default();
         let ids = patterns.map(|pattern| self.pattern(pattern, &mut bindings)).collect();
-        self.variables.append(&mut bindings.current);
+        self.variables.declare(bindings.current);
         ids
     }
 

@@ -14,6 +14,7 @@ pub fn lex_file(
     file: &'static SourceFile,
     folds: bool,
 ) -> Result<Tokens, Reported> {
+    session.require_text(file)?;
     let mut lexer = Lexer::new(names, checked_text(session, file.text, file.start)?, file.start);
     lexer.skip_preamble();
     lexer.all(session, folds)

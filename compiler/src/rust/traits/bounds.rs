@@ -4,6 +4,9 @@ use super::Inference;
 use crate::rust::hir::{DefId, DefKind, TypeKind};
 use crate::rust::ty::{List, Predicate, TraitRef, Ty, TyKind, Types};
 
+/// How many bounds may follow from one trait, through all its supertraits.
+const MAX_IMPLIED: usize = 256;
+
 /// The where-clauses in force inside a definition, with all that they imply.
 #[derive(Clone, Copy)]
 pub struct Environment {
@@ -69,9 +72,21 @@ impl Types<'_> {
             } else {
                 declared = self.declared_bounds(def);
             }
-            self.elaborate(&declared).leak()
+            let implied = self.elaborate(&declared);
+            if self.is_past_bound_limit(def, implied.len()) { &[] } else { implied.leak() }
         };
         self.traits.implied.get(def, compute).unwrap_or(&[])
+    }
+
+    /// Once one definition implies too much, all count as doing so, which ends the work quickly.
+    pub fn is_past_bound_limit(&self, def: DefId, implied: usize) -> bool {
+        if implied > MAX_IMPLIED && !self.traits.implies_too_much.replace(true) {
+            self.error(
+                self.hir.definition(def).span,
+                format!("this implies more than the limit of {MAX_IMPLIED} bounds"),
+            );
+        }
+        self.traits.implies_too_much.get()
     }
 
     fn is_about_self(&self, predicate: Predicate) -> bool {

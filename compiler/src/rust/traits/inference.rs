@@ -3,9 +3,12 @@
 use super::Environment;
 use super::obligations::{Cause, Obligation, Waiting};
 use crate::rust::hir::DefId;
-use crate::rust::ty::{HAS_ERROR, HAS_VAR, Head, List, Predicate, TraitRef, Ty, Types};
+use crate::rust::ty::{HAS_ERROR, HAS_PARAM, HAS_VAR, Head, List, Predicate, TraitRef, Ty, Types};
 use crate::source::Span;
 use crate::support::Map;
+
+/// Each line of a program, and each impl that a bound leads to, can double the size of a type.
+const OPEN_PARTS_LIMIT: u32 = 50_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum VarKind {
@@ -101,6 +104,21 @@ impl<'t, 's> Inference<'t, 's> {
     pub fn resolve(&self, ty: Ty) -> Ty {
         let ty = self.shallow(ty);
         if !ty.has(HAS_VAR) || ty.as_var().is_some() { ty } else { self.types.map_parts(ty, |part| self.resolve(part)) }
+    }
+
+    pub fn is_too_large(&self, types: &[Ty]) -> bool {
+        self.parts_to_spare(types, OPEN_PARTS_LIMIT).is_none()
+    }
+
+    /// Counts the parts that resolving or substituting must visit, and gives up once they exceed `budget`.
+    fn parts_to_spare(&self, types: &[Ty], mut budget: u32) -> Option<u32> {
+        for &ty in types {
+            let ty = self.shallow(ty);
+            if ty.has(HAS_VAR | HAS_PARAM) {
+                budget = self.parts_to_spare(self.types.kind(ty).parts().as_slice(), budget.checked_sub(1)?)?;
+            }
+        }
+        Some(budget)
     }
 
     pub fn resolve_list(&self, list: List) -> List {

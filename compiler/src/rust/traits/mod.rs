@@ -14,7 +14,7 @@ pub use inference::{Inference, VarKind};
 pub use instances::Instance;
 pub use obligations::Obligation;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use super::hir::DefId;
 use super::ty::{List, Memo, Predicate, TraitRef, Ty};
@@ -27,6 +27,7 @@ pub struct Tables {
     environments: Memo<DefId, Environment>,
     /// For a trait, what `Self: Trait` implies; for an associated or opaque type, what its bounds imply.
     implied: Memo<DefId, &'static [Predicate]>,
+    implies_too_much: Cell<bool>,
     supertraits: Memo<DefId, &'static [TraitRef]>,
     dyn_associated_types: Memo<DefId, &'static [(DefId, List)]>,
     holds: RefCell<Map<(u32, TraitRef), bool>>,

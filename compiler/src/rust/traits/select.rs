@@ -7,6 +7,9 @@ use crate::rust::hir::Primitive;
 use crate::rust::ty::{HAS_CLOSURE, HAS_ERROR, HAS_OPAQUE, HAS_PARAM, HAS_VAR};
 use crate::rust::ty::{Head, List, Predicate, TraitRef, Ty, TyKind, flags_of};
 
+/// So few impls cannot have made a type much larger than the checked one that they started from.
+const SHALLOW: u32 = 3;
+
 #[derive(Clone, Copy)]
 pub(super) enum Selection {
     /// The only impl that can apply. Its header and bounds may still turn out not to fit.
@@ -33,6 +36,10 @@ impl Inference<'_, '_> {
     pub(super) fn prove(&mut self, goal: TraitRef) -> Outcome {
         if self.is_unknown(goal.args[0]) {
             return if self.is_marker(goal) { Outcome::Done } else { Outcome::Stalled };
+        }
+        if self.cause.depth > SHALLOW && self.is_too_large(goal.args) {
+            self.overflowed = true;
+            return Outcome::Failed;
         }
         let goal = TraitRef { def: goal.def, args: self.resolve_list(goal.args) };
         if flags_of(goal.args) & HAS_ERROR != 0 {

@@ -211,7 +211,7 @@ impl<'s> Types<'s> {
                     }
                 }
             }
-            family.leak()
+            if self.is_past_bound_limit(def, family.len()) { &[] } else { family.leak() }
         };
         self.items.families.get(def, compute).unwrap_or_else(|| {
             self.report_cycle(def);

@@ -1,8 +1,8 @@
 //! Expressions, which neither write nor raise.
 
-use super::Generator;
 use super::places::Use;
 use super::types::{ANSI_STRING, BOOLEAN, DOUBLE, INT64, INTEGERS, Kind, LONG_INT, TypeId};
+use super::{Focus, Generator};
 
 pub const COMPARISONS: [&str; 6] = ["=", "<>", "<", "<=", ">", ">="];
 const DIVISORS: [i128; 14] = [2, 3, 4, 5, 7, 8, 10, 16, 19, 100, 127, 256, 641, 1_000_000_007];
@@ -48,7 +48,9 @@ impl Generator {
     pub fn integer(&mut self, depth: usize) -> String {
         let leaf = self.place(&|_, kind| kind.is_integer(), Use::Read).expect("there is a global integer");
         if depth == 0 || self.one_in(6) {
-            return self.replaceable("One", &leaf.text);
+            let overlay =
+                if self.dwells_on(Focus::Overlays) && self.frame.index_depth == 0 { self.overlay() } else { None };
+            return self.replaceable("One", &overlay.unwrap_or(leaf.text));
         }
         let ty = if self.one_in(3) { self.pick(&INTEGERS) } else { leaf.ty };
         let text = self.operation(ty, depth - 1).unwrap_or(leaf.text);

@@ -38,13 +38,11 @@ pub fn batch(seeds: &[u64]) -> String {
     format!("{PRELUDE}{declarations}begin\nOne := ParamCount + 1;\n{calls}end.\n")
 }
 
-/// The seed of the program that a line of a batch belongs to: every name that it declares ends with that.
-pub fn seed_at(batch: &str, line: usize) -> Option<u64> {
-    let mut words = batch
-        .lines()
-        .skip(line.checked_sub(1)?)
-        .flat_map(|line| line.split(|c: char| c != '_' && !c.is_alphanumeric()));
-    words.find_map(|word| word.split_once('_')?.1.parse().ok())
+/// The seed of the first program that is mentioned from this line on: every name that it declares ends with that.
+pub fn seed_at(text: &str, line: usize) -> Option<u64> {
+    let mut words =
+        text.lines().skip(line.checked_sub(1)?).flat_map(|line| line.split(|c: char| c != '_' && !c.is_alphanumeric()));
+    words.find_map(|word| word.rsplit_once('_')?.1.parse().ok())
 }
 
 struct Generator {
@@ -57,9 +55,23 @@ struct Generator {
     variables: Vec<Variable>,
     routines: Vec<Routine>,
     frame: Frame,
+    focus: Focus,
     /// A global `PLongInt` that may be nil.
     risky: String,
 }
+
+/// What a program does far more often than others do. A fault that needs several things to meet shows up sooner so.
+#[derive(Clone, Copy, PartialEq)]
+enum Focus {
+    Nothing,
+    Arrays,
+    Texts,
+    Faults,
+    Overlays,
+    Loops,
+}
+
+const FOCUSES: [Focus; 6] = [Focus::Nothing, Focus::Arrays, Focus::Texts, Focus::Faults, Focus::Overlays, Focus::Loops];
 
 #[derive(Clone)]
 struct Variable {
@@ -83,6 +95,7 @@ impl Generator {
             variables: Vec::new(),
             routines: Vec::new(),
             frame: Frame::default(),
+            focus: FOCUSES[seed as usize % FOCUSES.len()],
             risky: format!("risky_{seed}"),
         }
     }
@@ -107,6 +120,11 @@ impl Generator {
 
     fn one_in(&mut self, count: usize) -> bool {
         self.random.usize(..count) == 0
+    }
+
+    /// True half of the time in a program with this focus, and never in others.
+    fn dwells_on(&mut self, focus: Focus) -> bool {
+        self.focus == focus && self.random.bool()
     }
 
     fn pick<T: Clone>(&mut self, choices: &[T]) -> T {

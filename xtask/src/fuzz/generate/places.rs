@@ -1,6 +1,6 @@
 //! Designators: a variable, and a path through its fields, elements and targets.
 
-use super::types::{Kind, TypeId};
+use super::types::{INTEGERS, Kind, TypeId};
 use super::{Generator, Variable};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,15 @@ impl Generator {
                 None => format!(".f{field}"),
             };
         }
+    }
+
+    /// Some of an integer's bytes, as a narrower integer. `Flip` makes them the same ones in either byte order.
+    pub fn overlay(&mut self) -> Option<String> {
+        let whole = self.place(&|_, kind| kind.is_integer(), Use::Lend)?;
+        let ty = self.pick(&INTEGERS[..=whole.ty | 1]);
+        let count = self.bits(whole.ty) / self.bits(ty);
+        let index = self.index(count.into());
+        Some(format!("P{}(@{})[({index}) xor (Flip and {})]", self.type_name(ty), whole.text, count - 1))
     }
 
     pub fn allows(&self, variable: &Variable, purpose: Use) -> bool {

@@ -3,6 +3,7 @@ uses SysUtils;
 type
 EFirst = class(Exception);
 ESecond = class(EFirst);
+const Flip = {$ifdef ENDIAN_BIG}7{$else}0{$endif};
 var Hash: QWord; One: LongInt;
 procedure Mix(x: Int64); begin Hash := RolQWord(Hash xor QWord(x), 23) * 1099511628211 + 1 end;
 procedure MixFloat(x: Double); begin Mix(PInt64(@x)^) end;

@@ -1,8 +1,8 @@
 //! Statements other than loops. Each ends with its semicolon and a line break.
 
-use super::Generator;
 use super::places::Use;
 use super::types::{INT64, INTEGERS, Kind, LONG, LONG_INT, SLACK, TypeId};
+use super::{Focus, Generator};
 use crate::fuzz::draft::part;
 
 const MAX_NESTING: usize = 3;
@@ -28,6 +28,9 @@ impl Generator {
 
     fn compound(&mut self) -> Option<String> {
         match self.random.usize(..14) {
+            _ if self.dwells_on(Focus::Arrays) => self.array_loop(),
+            _ if self.dwells_on(Focus::Loops) => self.bounded_loop(),
+            _ if self.dwells_on(Focus::Faults) && !self.frame.is_pure => Some(self.guarded()),
             0..=3 => Some(self.branch()),
             4 => Some(self.case()),
             5..=8 => self.bounded_loop(),
@@ -38,6 +41,11 @@ impl Generator {
 
     fn simple(&mut self) -> Option<String> {
         let text = match self.random.usize(..32) {
+            _ if self.dwells_on(Focus::Arrays) => return self.array_loop(),
+            0..=15 if self.dwells_on(Focus::Faults) && !self.frame.is_pure => self.fault()?,
+            0..=15 if self.dwells_on(Focus::Texts) => self.assignment(&|_, kind| *kind == Kind::Text)?,
+            0..=15 if self.dwells_on(Focus::Texts) => self.edit_text()?,
+            0..=15 if self.dwells_on(Focus::Overlays) => format!("{} := {}", self.overlay()?, self.integer(1)),
             0..=8 => self.assignment(&|_, kind| kind.is_integer())?,
             9..=13 => self.assignment(&|_, kind| kind.is_value())?,
             14..=16 => self.update()?,

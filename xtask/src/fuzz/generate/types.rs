@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Generator;
+use super::{Focus, Generator};
 
 pub type TypeId = usize;
 
@@ -112,6 +112,7 @@ impl Generator {
         palette.extend([SINGLE, DOUBLE].into_iter().filter(|_| self.one_in(3)));
         let numbers = palette.clone();
         palette.extend([BOOLEAN, ANSI_STRING].into_iter().filter(|_| self.one_in(3)));
+        palette.extend([ANSI_STRING; 3].into_iter().filter(|_| self.focus == Focus::Texts));
         for _ in 0..self.random.usize(1..5) {
             let (kind, definition) = self.composite(&palette);
             palette.push(self.declare_type(kind, &definition, &mut text));

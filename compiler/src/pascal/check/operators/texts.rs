@@ -3,6 +3,9 @@
 use super::super::type_names::TextForm;
 use super::*;
 
+/// Constants that name each other can double in length at each step.
+const MAX_JOINED_TEXT: usize = 1 << 24;
+
 impl Checker<'_> {
     pub(super) fn text_operation(&mut self, operation: Operation) -> Option<ExprId> {
         let Operation { operator, left, right, span } = operation;
@@ -31,7 +34,10 @@ impl Checker<'_> {
 
     fn fold_texts(&mut self, operation: Operation, is_wide: bool) -> Option<ExprId> {
         let Operation { operator, left, right, span } = operation;
-        self.constant_length(left).and(self.constant_length(right))?;
+        if self.constant_length(left)? + self.constant_length(right)? > MAX_JOINED_TEXT {
+            self.give_up(span, format!("this constant is longer than {MAX_JOINED_TEXT} characters"));
+            return Some(self.error_expr(span));
+        }
         let (constant, order, ty) = if is_wide {
             let (left, right) = (self.wide_units(left), self.wide_units(right));
             (Constant::WideText([&left[..], &right[..]].concat().into()), left.cmp(&right), TypeId::WIDE_TEXT_LITERAL)
