@@ -3,12 +3,16 @@
 const
   EventSignaled = 0;
   EventTimedOut = 1;
+  EventAbandoned = 2;
   Forever = -1;
 
 type
   PEvent = ^TEvent;
   TEvent = record
+    { 0, 1, or EventAbandoned once it is destroyed. }
     IsSet: LongInt;
+    { Its creator and its waiters. The last of them frees it. }
+    Holders: LongInt;
     StaysSet: Boolean;
   end;
 
@@ -254,11 +258,20 @@ begin
   Result := GetMem(SizeOf(TEvent));
   PEvent(Result)^.IsSet := Ord(InitialState);
   PEvent(Result)^.StaysSet := ManualReset;
+  PEvent(Result)^.Holders := 1;
+end;
+
+procedure LetGoOfEvent(Event: PEvent);
+begin
+  if InterlockedDecrement(Event^.Holders) = 0 then
+    FreeMem(Event);
 end;
 
 procedure BasicEventDestroy(State: PEventState);
 begin
-  FreeMem(State);
+  InterlockedExchange(PEvent(State)^.IsSet, EventAbandoned);
+  KernelWake(PEvent(State)^.IsSet, High(LongInt));
+  LetGoOfEvent(State);
 end;
 
 procedure BasicEventSetEvent(State: PEventState);
@@ -273,10 +286,14 @@ end;
 
 function BasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
 begin
-  if Await(PEvent(State)^, Int64(Timeout) or -Int64(Ord(Timeout = High(Cardinal)))) then
-    Result := EventSignaled
+  InterlockedIncrement(PEvent(State)^.Holders);
+  if not Await(PEvent(State)^, Int64(Timeout) or -Int64(Ord(Timeout = High(Cardinal)))) then
+    Result := EventTimedOut
+  else if PEvent(State)^.IsSet = EventAbandoned then
+    Result := EventAbandoned
   else
-    Result := EventTimedOut;
+    Result := EventSignaled;
+  LetGoOfEvent(State);
 end;
 
 function RTLEventCreate: PRTLEvent;
@@ -301,5 +318,5 @@ end;
 
 procedure RTLEventWaitFor(State: PRTLEvent; Timeout: LongInt);
 begin
-  Await(PEvent(State)^, Timeout);
+  BasicEventWaitFor(Cardinal(Timeout), State);
 end;

@@ -251,7 +251,8 @@ begin
     Usual := '';
     if Base <> nil then
       Usual := GetStrProp(Base, Prop);
-    if Content = Usual then
+    { A string that is declared nodefault is written even when it is empty. }
+    if (Content = Usual) and ((Base <> nil) or (Prop^.Default <> Low(LongInt))) then
       Exit;
     BeginProperty(Prop^.Name);
     if Assigned(FOnWriteStringProperty) then

@@ -110,12 +110,15 @@ begin
           Exit(Whole(Trunc(Real), Kind));
     end;
   Result := Real;
-  if (Kind = okDate) and (Operation in [opAdd, opSubtract]) then
+  if (Kind = okDate) and (Operation in [opAdd, opSubtract])
+    and not ((Operation = opSubtract) and AreBoth(Left, Right, okDate)) then
     Result := VarAsType(Result, varDate);
 end;
 
 function Bitwise(A, B: Int64; Operation: TVarOp; Kind: TOperandKind): Variant;
 begin
+  if (Kind > okInt64) and (A = LongInt(A)) and (B = LongInt(B)) then
+    Kind := okInteger;
   case Operation of
     opIntDivide: A := A div B;
     opModulus: A := A mod B;
@@ -182,7 +185,8 @@ begin
       Left := WideString(Left) + WideString(Right)
   else if Operation in [opAdd..opDivide, opPower] then
     Left := Arithmetic(Left, Right, Operation, Kind)
-  else if (Operation in [opAnd..opXor]) and IsLogical(Left, Right) then
+  else if (Operation in [opAnd..opXor]) and (IsLogical(Left, Right)
+    or (VarIsBool(Right) and (Kind = okInteger))) then
     Left := ToBoolean(Bitwise(Ord(ToBoolean(Left)), Ord(ToBoolean(Right)), Operation, Kind))
   else
     Left := Bitwise(AsInteger(Left), AsInteger(Right), Operation, Kind);

@@ -129,7 +129,7 @@ impl Checker<'_> {
                 None => None,
             };
         } else if self.eat(Key::NoDefault) {
-            property.default = None;
+            property.default = Some(i128::from(i32::MIN));
         }
         Ok(())
     }
