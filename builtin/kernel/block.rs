@@ -191,7 +191,9 @@ unsafe fn fill_long(start: usize, end: usize, byte: u8) {
 }
 
 /// The difference of the first bytes that differ, or zero. Both blocks must be readable in full.
+/// On s390x it stays a call, which the back end turns into one `clc` where it can.
 #[unsafe(no_mangle)]
+#[cfg_attr(target_arch = "s390x", inline(never))]
 pub unsafe extern "C" fn kernel_compare(left: *const u8, right: *const u8, size: usize) -> i32 {
     let mut done = length_known_equal(left, right, size);
     while done < size {

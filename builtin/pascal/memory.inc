@@ -141,16 +141,22 @@ begin
   Move(Buf1, Buf2, RtlTerminatedLength(@Buf1, Len, 1));
 end;
 
-function CompareByte(const Buf1, Buf2; Len: SizeInt): SizeInt;
+function FirstDifference(Left, Right: PByte): SizeInt; noinline;
 var
   I: SizeInt;
 begin
-  if Len >= 0 then
-    Exit(KernelCompare(@Buf1, @Buf2, Len));
   I := 0;
-  while PByte(@Buf1)[I] = PByte(@Buf2)[I] do
+  while Left[I] = Right[I] do
     Inc(I);
-  Result := PByte(@Buf1)[I] - PByte(@Buf2)[I];
+  Result := Left[I] - Right[I];
+end;
+
+function CompareByte(const Buf1, Buf2; Len: SizeInt): SizeInt;
+begin
+  if Len >= 0 then
+    Result := KernelCompare(@Buf1, @Buf2, Len)
+  else
+    Result := FirstDifference(@Buf1, @Buf2);
 end;
 
 function CompareChar(const Buf1, Buf2; Len: SizeInt): SizeInt;

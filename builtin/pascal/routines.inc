@@ -17,7 +17,7 @@ function IndexQWord(const Buf; Len: SizeInt; B: QWord): SizeInt;
 function StrLen(P: PChar): SizeInt;
 function IndexChar0(const Buf; Len: SizeInt; B: Char): SizeInt;
 procedure MoveChar0(const Buf1; var Buf2; Len: SizeInt);
-function CompareByte(const Buf1, Buf2; Len: SizeInt): SizeInt;
+function CompareByte(const Buf1, Buf2; Len: SizeInt): SizeInt; inline;
 function CompareChar(const Buf1, Buf2; Len: SizeInt): SizeInt; inline;
 function CompareChar0(const Buf1, Buf2; Len: SizeInt): SizeInt;
 function CompareWord(const Buf1, Buf2; Len: SizeInt): SizeInt;

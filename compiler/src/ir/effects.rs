@@ -72,6 +72,9 @@ impl Effects {
         let barrier = Self::READS | Self::WRITES | Self::VOLATILE | Self::ORDERING;
         match op {
             MachineOp::SystemCall | MachineOp::Fence | MachineOp::WriteFloatControl => barrier,
+            MachineOp::AndBlocks | MachineOp::OrBlocks | MachineOp::XorBlocks => {
+                Self::READS | Self::WRITES | Self::TRAPS
+            }
             MachineOp::Pause
             | MachineOp::Prefetch
             | MachineOp::StackAllocate

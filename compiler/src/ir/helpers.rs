@@ -21,6 +21,9 @@ pub const MOVE: Helper = Helper { name: "kernel_move", params: &[PTR, PTR, Type:
 /// Destination, signed length, byte.
 pub const FILL: Helper = Helper { name: "kernel_fill", params: &[PTR, Type::I64, Type::I8], results: &[] };
 
+/// Two blocks and a length. The compiler never adds a call of this, but a back end may replace one.
+pub const COMPARE: Helper = Helper { name: "kernel_compare", params: &[PTR, PTR, Type::I64], results: &[Type::I32] };
+
 /// Every program is compiled with all of these; the linker keeps those that end up used.
 pub const ALL: &[Helper] = &[START, MOVE, FILL];
 

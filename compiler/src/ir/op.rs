@@ -238,6 +238,11 @@ spelled_enum! {
         /// Takes the address of a slot that is aligned to at most 8 bytes, and the constant offset, count and stride of
         /// references in it that a collector may change during any call. It holds wherever in the function it stands.
         Roots = "roots",
+        /// These take a destination, a source and a constant length of up to 256, and change the destination.
+        /// The two blocks are disjoint or identical.
+        AndBlocks = "and_blocks",
+        OrBlocks = "or_blocks",
+        XorBlocks = "xor_blocks",
     }
 }
 

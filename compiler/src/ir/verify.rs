@@ -203,6 +203,12 @@ impl Verifier<'_> {
             MachineOp::SystemCall => (&[Type::I64; 7][..args.len().clamp(1, 7)], Type::I64),
             MachineOp::Fence | MachineOp::Pause => (&[], Type::Void),
             MachineOp::Roots => return result == Type::Void && self.function.declared_roots(args).is_some(),
+            MachineOp::AndBlocks | MachineOp::OrBlocks | MachineOp::XorBlocks => {
+                if !matches!(args.last().and_then(|&length| self.function.as_constant(length)), Some(1..=256)) {
+                    return false;
+                }
+                (&[Type::PTR, Type::PTR, Type::I64], Type::Void)
+            }
             MachineOp::Prefetch => (&[Type::PTR], Type::Void),
             MachineOp::StackAllocate => (&[Type::I64], Type::PTR),
             MachineOp::StackPointer => (&[], Type::PTR),

@@ -3,7 +3,9 @@
 
 use super::context::Context;
 use super::split_slots::{reinterpret, widest_type};
-use crate::ir::{BinaryOp, BlockKind, BlockOp, Builder, Callee, Function, Op, Type, UnaryOp, Value, helpers};
+use crate::ir::{
+    BinaryOp, BlockKind, BlockOp, Builder, Callee, Function, MachineOp, Op, Type, UnaryOp, Value, helpers,
+};
 
 /// `builtin/kernel/block.rs` relies on this being at least 128.
 const MAX_INLINE_BYTES: i64 = 128;
@@ -46,6 +48,31 @@ pub fn call_kernel(cx: &Context, function: &mut Function) -> bool {
         builder.call(Callee::Direct(helper.symbol(cx.module)), &args, &[]);
         true
     })
+}
+
+/// For a target without instructions that combine one block into another.
+pub fn unroll_bitwise(cx: &Context, function: &mut Function) -> bool {
+    let bitwise = |op: Op| match op {
+        Op::Machine(MachineOp::AndBlocks, inputs) => Some((BinaryOp::And, inputs)),
+        Op::Machine(MachineOp::OrBlocks, inputs) => Some((BinaryOp::Or, inputs)),
+        Op::Machine(MachineOp::XorBlocks, inputs) => Some((BinaryOp::Xor, inputs)),
+        _ => None,
+    };
+    if cx.options.target.longest_block_operation() > 0 || function.insts.values().all(|inst| bitwise(inst.op).is_none())
+    {
+        return false;
+    }
+    Builder::rewrite(function, |builder, inst| {
+        let (op, inputs) = bitwise(builder.function.op(inst))?;
+        let inputs = builder.function.list(inputs).to_vec();
+        for offset in 0..builder.function.as_signed_constant(inputs[2])? {
+            let (old, other) = (builder.load(Type::I8, inputs[0], offset), builder.load(Type::I8, inputs[1], offset));
+            let new = builder.binary(op, old, other);
+            builder.store(inputs[0], offset, new);
+        }
+        Some(inst)
+    });
+    true
 }
 
 /// Deletes each block operation that `replace` says it has replaced.

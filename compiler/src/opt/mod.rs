@@ -50,7 +50,8 @@ const TIDY_FLOW: Step = Run("tidy-flow", tidy_flow::run);
 const SPLIT_SLOTS: Step = Run("split-slots", split_slots::run);
 const PROMOTE: Step = Run("promote", promote::run);
 const UNROLL_BLOCKS: Step = Run("unroll-blocks", expand_blocks::unroll_small);
-const CALL_KERNEL: Step = Run("call-kernel", expand_blocks::call_kernel);
+const CALL_KERNEL: Step =
+    Repeat(1, &[Run("unroll-bitwise", expand_blocks::unroll_bitwise), Run("call-kernel", expand_blocks::call_kernel)]);
 const EXPAND_COUNTS: Step = Run("expand-counts", counts::expand);
 
 /// Each promotion can turn a pointer that was kept in memory into a slot's address, and so allow another.

@@ -85,8 +85,12 @@ impl Function {
     }
 }
 
-/// `b.eq` counts as `b`, `eq` and `b.eq`. A closing `*` matches any ending.
+/// `b.eq` counts as `b`, `eq` and `b.eq`. A closing `*` matches any ending. `a+b` is two instructions in a row.
 fn has_word(body: &str, word: &str) -> bool {
+    if word.contains('+') {
+        let (lines, words): (Vec<_>, Vec<_>) = (body.lines().collect(), word.split('+').collect());
+        return lines.windows(words.len()).any(|run| run.iter().zip(&words).all(|(line, word)| has_word(line, word)));
+    }
     let tokens = body.split(|character| !is_word_character(character) && character != '.');
     let mut candidates = tokens.flat_map(|token| token.split('.').chain([token]));
     candidates.any(|token| word.strip_suffix('*').map_or(token == word, |prefix| token.starts_with(prefix)))

@@ -103,7 +103,11 @@ impl Selector<'_, Arm> {
                 let control = self.widened(inputs[0], false);
                 self.consume(0xd51b_4400, D, &[control]);
             }
-            MachineOp::SystemCall | MachineOp::Roots => unreachable!("shared code handles `{}`", op.spelling()),
+            MachineOp::SystemCall
+            | MachineOp::Roots
+            | MachineOp::AndBlocks
+            | MachineOp::OrBlocks
+            | MachineOp::XorBlocks => unreachable!("shared code handles `{}`", op.spelling()),
         }
     }
 }

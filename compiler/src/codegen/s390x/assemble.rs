@@ -124,7 +124,7 @@ impl Assembler<S390x> {
             let back = |address: Address| Address { displacement: address.displacement - done as i32, ..address };
             let is_contiguous = done as i32 <= to.displacement.min(from.displacement)
                 && block_bits(form, done, back(to), back(from)).to_be_bytes()[2..] == last;
-            if is_contiguous && done + length <= LONGEST_BLOCK {
+            if is_contiguous && form != BlockForm::Clc && done + length <= LONGEST_BLOCK {
                 self.buffer.bytes.truncate(self.last_start);
                 return self.block(form, done + length, back(to), back(from));
             }
@@ -160,9 +160,13 @@ impl Assembler<S390x> {
             Inst::Plain(form, immediate) => self.with_immediate(form, regs, immediate),
             Inst::Access(form, memory, immediate) => {
                 let (own, addressing) = regs.split_at(regs.len() - memory.registers as usize);
-                // A prefetch has its kind where others have a register.
-                let kind = [Reg(immediate as u8)];
-                let own = if form == PFD { &kind[..] } else { own };
+                // Some forms have a mask where others have their last register.
+                let masked = [first, Reg(immediate as u8)];
+                let own = match form {
+                    PFD => &masked[1..],
+                    ICMY | STCMY => &masked[..],
+                    _ => own,
+                };
                 self.access_with(form, own, self.address(memory, addressing), immediate);
             }
             Inst::Relative(form, symbol, offset) => self.linked(form, first, Referent::Symbol(symbol), offset.into()),
@@ -262,13 +266,13 @@ impl Assembler<S390x> {
     /// `reg` holds the size, and then the address.
     fn allocate_on_stack(&mut self, reg: Reg) {
         let base_offset = self.frame.base_offset.unwrap_or(0) as i32;
-        // Room to round the size up to 8, and the address up to 16.
-        self.add_immediate(reg, 15);
-        self.with_immediate(NILF, &[reg], -8);
-        self.op(SGRK, &[STACK, STACK, reg]);
-        self.access(STG, &[FRAME], Address::at(STACK, base_offset));
-        self.access(LAY, &[reg], Address::at(STACK, base_offset + 16));
+        // The outgoing arguments and the copy of the frame pointer move down, to lie just below the new block.
+        let below = base_offset + 8;
+        self.op(SGRK, &[reg, STACK, reg]);
+        self.access(LAY, &[reg], Address::at(reg, below));
         self.with_immediate(NILF, &[reg], -16);
+        self.access(LAY, &[STACK], Address::at(reg, -below));
+        self.access(STG, &[FRAME], Address::at(STACK, base_offset));
     }
 
     pub fn table_jump(&mut self, index: Reg, table: u32) {

@@ -17,6 +17,8 @@ impl Mask {
     pub const NOT_EQUAL: Mask = Mask(7);
     pub const CARRY: Mask = Mask(3);
     pub const BORROW: Mask = Mask(12);
+    /// After unsigned arithmetic, with or without a carry, and after a bitwise operation.
+    pub const ZERO_RESULT: Mask = Mask(10);
     pub const ALWAYS: Mask = Mask(15);
 
     pub fn or(self, other: Mask) -> Mask {

@@ -145,6 +145,12 @@ impl Selector<'_, S390x> {
         {
             return self.test_bits(mask, inner, kept);
         }
+        if bits == 0
+            && (signed || is_equality)
+            && let Some(mask) = self.try_compare_blocks(a).then_some(mask).or_else(|| self.try_fresh_result(cond, a))
+        {
+            return Test::Done(mask);
+        }
         let is_zero_test = bits == 0 && !ty.is_narrow() && (signed || is_equality);
         if (is_zero_test || (ty == Type::I8 && !signed))
             && let Some(parts) = self.fold_load(a)
@@ -164,6 +170,34 @@ impl Selector<'_, S390x> {
         let fits = if signed { i32::try_from(value).is_ok() } else { u32::try_from(value).is_ok() };
         let right = if fits { Right::Immediate(value) } else { Right::Register(self.constant(Constant::Int(bits))) };
         Test::Pending { mask, signed, wide: ty.bytes() == 8, left: self.comparable(a, signed), right }
+    }
+
+    /// Computes `value` here, if the condition code then says whether it is zero. Its sign cannot be had that way,
+    /// because an overflow hides it.
+    fn try_fresh_result(&mut self, cond: Cond, value: Value) -> Option<Mask> {
+        let (Op::Binary(op, a, b), ty) = (self.op(value), self.ty(value)) else { return None };
+        let form = match (op, ty) {
+            (BinaryOp::Add, Type::I32 | Type::I64) => by_width(ty, ALRK, ALGRK),
+            (BinaryOp::Sub, Type::I32 | Type::I64) => by_width(ty, SLRK, SLGRK),
+            (BinaryOp::And, Type::I64) => NGRK,
+            (BinaryOp::Or, Type::I64) => OGRK,
+            (BinaryOp::Xor, Type::I64) => XGRK,
+            _ => return None,
+        };
+        // Constants, loads and shifts are better folded into the operation.
+        let is_in_register = |input: Value| {
+            let is_shift = matches!(
+                self.foldable(input),
+                Some(Op::Binary(BinaryOp::ShiftLeft | BinaryOp::ShiftRightUnsigned, ..))
+            );
+            !(is_shift || self.op(input).is_leaf() || self.is_foldable_load(input))
+        };
+        if !(matches!(cond, Cond::Eq | Cond::Ne) && is_in_register(a) && is_in_register(b) && self.take_over(value)) {
+            return None;
+        }
+        let result = self.in_registers(form, a, b);
+        self.alias(value, result);
+        Some(if cond == Cond::Eq { Mask::ZERO_RESULT } else { Mask::ZERO_RESULT.negated() })
     }
 
     fn compare_floats(&mut self, cond: Cond, a: Value, b: Value) -> Mask {

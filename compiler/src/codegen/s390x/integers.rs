@@ -221,7 +221,7 @@ impl Selector<'_, S390x> {
             let clear = self.extract(reversed, 0, 0xffff);
             return self.alias(result, clear);
         }
-        if let Some(field) = self.try_field(result) {
+        if let Some(field) = self.try_field(result).or_else(|| self.try_load_three_bytes(result)) {
             return self.alias(result, field);
         }
         let (a, b) = if op.is_commutative() { self.best_order(a, b) } else { (a, b) };
@@ -261,7 +261,7 @@ impl Selector<'_, S390x> {
         })
     }
 
-    fn in_registers(&mut self, form: Form, a: Value, b: Value) -> VReg {
+    pub fn in_registers(&mut self, form: Form, a: Value, b: Value) -> VReg {
         let inputs = [self.reg(a), self.reg(b)];
         self.compute(form, &inputs)
     }

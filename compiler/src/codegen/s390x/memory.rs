@@ -1,4 +1,4 @@
-//! Selects s390x loads, stores, block operations, atomics and machine operations.
+//! Selects s390x loads, stores, atomics and machine operations.
 
 use super::branches::Mask;
 use super::forms::*;
@@ -7,7 +7,7 @@ use super::{S390x, by_width};
 use crate::codegen::machine::{Operand, Role, VReg};
 use crate::codegen::registers::Class;
 use crate::codegen::select::{AddressParts, Anchor, Selector};
-use crate::ir::{Access, Address, AtomicOp, BinaryOp, BlockKind, BlockOp, MachineOp, Op, Type, UnaryOp, Value};
+use crate::ir::{Access, Address, AtomicOp, BinaryOp, MachineOp, Op, Type, UnaryOp, Value};
 
 /// An address, with the registers that it reads.
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Place {
         Place { memory, operands: registers.iter().map(|&vreg| Operand::read(vreg)).collect() }
     }
 
-    fn displaced(&self, bytes: u32) -> Memory {
+    pub fn displaced(&self, bytes: u32) -> Memory {
         Memory { offset: self.memory.offset + bytes as i32, ..self.memory }
     }
 }
@@ -99,7 +99,9 @@ impl Selector<'_, S390x> {
         let ty = self.ty(stored);
         let parts = self.address(address, ty.bytes());
         if access == Access::Plain
-            && (self.try_between_blocks(address, stored) || self.try_add_in_memory(address, parts, stored))
+            && (self.try_between_blocks(address, stored)
+                || self.try_add_in_memory(address, parts, stored)
+                || self.try_store_three_bytes(address, stored).is_some())
         {
             return;
         }
@@ -139,7 +141,7 @@ impl Selector<'_, S390x> {
         is_exact.then_some(halfword)
     }
 
-    fn is_load_of(&self, value: Value, address: Address) -> bool {
+    pub fn is_load_of(&self, value: Value, address: Address) -> bool {
         self.is_foldable_load(value) && self.op(value) == Op::Load(Access::Plain, address)
     }
 
@@ -163,78 +165,6 @@ impl Selector<'_, S390x> {
         let place = self.place(parts);
         self.access(by_width(ty, ASI, AGSI), &[], &place, step);
         true
-    }
-
-    /// Selects a store of a load, or of a bitwise operation between the destination and a load, as one instruction.
-    /// That goes a byte at a time, so the two must be known not to overlap.
-    fn try_between_blocks(&mut self, to: Address, stored: Value) -> bool {
-        let (form, old, loaded) = match self.foldable(stored) {
-            Some(Op::Binary(op, a, b)) => {
-                let form = match op {
-                    BinaryOp::And => BlockForm::Nc,
-                    BinaryOp::Or => BlockForm::Oc,
-                    BinaryOp::Xor => BlockForm::Xc,
-                    _ => return false,
-                };
-                let (old, loaded) = if self.is_load_of(a, to) { (a, b) } else { (b, a) };
-                (form, Some(old), loaded)
-            }
-            _ => (BlockForm::Mvc, None, stored),
-        };
-        let (Op::Load(_, from), ty) = (self.op(loaded), self.ty(stored)) else { return false };
-        if !self.are_apart((to, ty), (from, ty))
-            || !self.is_foldable_load(loaded)
-            || old.is_some_and(|old| !self.is_load_of(old, to))
-        {
-            return false;
-        }
-        let size = ty.bytes() as u32;
-        old.into_iter().chain([loaded]).for_each(|load| self.absorb(load));
-        let (to, from) = (self.block_place(to, size), self.block_place(from, size));
-        self.between_blocks(form, size, &to, &from);
-        true
-    }
-
-    /// A slot, or one register with a displacement that is short throughout the block.
-    fn block_place(&mut self, address: Address, length: u32) -> Place {
-        let parts = self.address(address, length.into());
-        let place = self.place(parts);
-        if is_plain(parts, MVI) && MVI.format.reaches(parts.offset + length as i32) {
-            return place;
-        }
-        let start = self.temporary(Class::Int);
-        self.access(LAY, &[Operand::def(start)], &place, 0);
-        Place::of(&[start], 0)
-    }
-
-    fn between_blocks(&mut self, form: BlockForm, length: u32, to: &Place, from: &Place) {
-        for done in (0..length).step_by(LONGEST_BLOCK as usize) {
-            let mut operands: Vec<Operand> =
-                from.memory.slot.map(|_| Operand::early(self.temporary(Class::Int))).into_iter().collect();
-            operands.extend(to.operands.iter().chain(&from.operands).copied());
-            let length = (length - done).min(LONGEST_BLOCK);
-            self.emit(Inst::Block { form, length, to: to.displaced(done), from: from.displaced(done) }, &operands);
-        }
-    }
-
-    /// The optimiser leaves only copies and fills of a modest constant length.
-    fn block(&mut self, block: BlockOp) {
-        let length = self.function.as_constant(block.length).unwrap_or(0) as u32;
-        let to = self.block_place(block.destination.into(), length);
-        if block.kind != BlockKind::Fill {
-            let from = self.block_place(block.source.into(), length);
-            return self.between_blocks(BlockForm::Mvc, length, &to, &from);
-        }
-        match self.function.as_constant(block.source) {
-            Some(0) => return self.between_blocks(BlockForm::Xc, length, &to, &to),
-            Some(byte) => self.access(MVIY, &[], &to, byte as i64),
-            None => {
-                let byte = Operand::read(self.reg(block.source));
-                self.access(STCY, &[byte], &to, 0);
-            }
-        }
-        // Each byte is copied from the one before it.
-        self.between_blocks(BlockForm::Mvc, length - 1, &Place { memory: to.displaced(1), ..to.clone() }, &to);
     }
 
     /// The inputs are the pointer, what to store or add, and without an operation what is expected.
@@ -284,6 +214,9 @@ impl Selector<'_, S390x> {
                 let place = self.place(parts);
                 return self.access(PFD, &[], &place, FOR_READING);
             }
+            MachineOp::AndBlocks => return self.on_blocks(BlockForm::Nc, inputs),
+            MachineOp::OrBlocks => return self.on_blocks(BlockForm::Oc, inputs),
+            MachineOp::XorBlocks => return self.on_blocks(BlockForm::Xc, inputs),
             MachineOp::SystemCall | MachineOp::Roots => unreachable!("shared code handles `{}`", op.spelling()),
         };
         self.emit(inst, &operands);

@@ -3,6 +3,7 @@
 //! An operation on 32 bits leaves the upper half of its register alone, so most integers are computed in 64.
 
 mod assemble;
+mod blocks;
 mod branches;
 mod conditions;
 mod floats;

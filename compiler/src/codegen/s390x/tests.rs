@@ -121,6 +121,7 @@ fn routines_use_the_block_and_string_instructions() {
         ("__block_translate", "tr exrl brctg"),
         ("__block_scan", "trt exrl"),
         ("__block_reverse", "mvcin exrl"),
+        ("__move_quadwords", "lpq stpq"),
         ("__string_copy", "mvst jo"),
         ("__string_compare", "clst jo"),
     ];

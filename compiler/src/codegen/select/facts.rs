@@ -2,7 +2,7 @@
 
 use crate::codegen::flow::Flow;
 use crate::codegen::isa::Isa;
-use crate::ir::{Block, Effects, Exit, Function, MachineOp, Op, Value};
+use crate::ir::{BinaryOp, Block, Effects, Exit, Function, MachineOp, Op, Value};
 use crate::support::{Id, Map};
 
 /// How far from an overflow test its arithmetic is looked for.
@@ -16,8 +16,8 @@ pub struct ValueFacts {
     pub node: u32,
     /// Two instructions have the same epoch if they are in one block and nothing between them changes memory.
     pub epoch: u32,
-    /// Whether a branch on overflow computes this value.
-    pub is_checked_result: bool,
+    /// Whether a test computes this value, since it needs the flags that come with it.
+    pub is_defined_by_test: bool,
 }
 
 pub struct Facts {
@@ -67,6 +67,10 @@ impl Facts {
         self.values[value.index()]
     }
 
+    pub fn define_by_test(&mut self, value: Value) {
+        self.values[value.index()].is_defined_by_test = true;
+    }
+
     fn note_instruction(&mut self, function: &Function, value: Value, node: u32, epoch: u32) {
         let own = &mut self.values[value.index()];
         (own.node, own.epoch) = (node, epoch);
@@ -88,6 +92,11 @@ impl Facts {
             return;
         }
         let is_arithmetic = |value: &&Value| match function.op(**value) {
+            // The optimiser writes the subtraction of a constant as an addition.
+            Op::Binary(BinaryOp::Add, x, y) if op.operation() == BinaryOp::Sub => {
+                let terms = function.as_constant(y).zip(function.as_constant(b));
+                x == a && terms.is_some_and(|(y, b)| y.wrapping_add(b) & function.ty(a).mask() == 0)
+            }
             Op::Binary(found, x, y) => {
                 found == op.operation() && ((x, y) == (a, b) || ((y, x) == (a, b) && found.is_commutative()))
             }
@@ -107,8 +116,8 @@ impl Facts {
             .filter(is_arithmetic)
             .find(is_unused_so_far)
             .or_else(|| after.into_iter().find(is_arithmetic));
-        if let Some(&result) = result.filter(|&&result| !self.of(result).is_checked_result) {
-            self.values[result.index()].is_checked_result = true;
+        if let Some(&result) = result.filter(|&&result| !self.of(result).is_defined_by_test) {
+            self.define_by_test(result);
             self.checked_results.insert(test, result);
         }
     }

@@ -16,12 +16,16 @@ use super::isa::Isa;
 use super::machine::{Block, Body, Instruction, Operand, Rematerialised, Role, Run, VReg, VRegInfo};
 use super::registers::{Class, RegSet};
 use super::shrink_wrap;
+use crate::ir::helpers::Helper;
 use crate::ir::{
     self, Access, Address, BinaryOp, Effects, Exit, Function, Loc, Module, Op, SlotId, SymbolId, Type, UnaryOp, Value,
 };
 use crate::session::Options;
 use crate::support::{BitSet, Id};
 use facts::Facts;
+
+/// How many instructions back one is looked for that the current one could do as well.
+const FURTHEST: usize = 24;
 
 /// A value that can be made anywhere, without reading a register that the allocator hands out.
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
@@ -224,7 +228,6 @@ impl<T: Isa> Selector<'_, T> {
 
     /// Whether a load that cannot fault is a short way back, with only stores to other places since.
     fn can_defer(&self, load: Value, address: Address) -> bool {
-        const FURTHEST: usize = 24;
         if self.module.effects(self.function, load).has(Effects::TRAPS) {
             return false;
         }
@@ -254,6 +257,34 @@ impl<T: Isa> Selector<'_, T> {
             self.absorb(value);
             self.address(address, self.ty(value).bytes())
         })
+    }
+
+    /// The arguments of a call of `helper`, if only the current instruction uses it, and may make it itself.
+    pub fn foldable_call(&self, value: Value, helper: Helper) -> Option<Vec<Value>> {
+        let Op::Call(ir::Callee::Direct(symbol), arguments) = self.foldable(value)? else { return None };
+        let is_latest_effect = self.facts.of(value).epoch + 1 == self.epoch;
+        (is_latest_effect && self.module.find_linked(helper.name) == Some(symbol))
+            .then(|| self.function.list(arguments).to_vec())
+    }
+
+    /// The nearest instruction before the current one, in its block, that has any effect.
+    pub fn previous_effect(&self) -> Option<Value> {
+        self.preceding.iter().rev().take(FURTHEST).copied().find(|&value| Effects::of(&self.op(value)) != Effects::NONE)
+    }
+
+    /// Makes the current instruction the one that defines `value`, which has no effect, if nothing needs it sooner.
+    pub fn take_over(&mut self, value: Value) -> bool {
+        let can_wait = |&&user: &&Value| {
+            let mut is_user = false;
+            self.function.for_each_operand(user, |operand| is_user |= operand == value);
+            user != value && (!is_user || (self.absorbed.contains(user) && self.facts.of(user).uses == 1))
+        };
+        let is_free = !self.facts.of(value).is_defined_by_test
+            && self.preceding.iter().rev().take(FURTHEST).find(|user| !can_wait(user)) == Some(&value);
+        if is_free {
+            self.facts.define_by_test(value);
+        }
+        is_free
     }
 
     /// Notes that an emitted instruction traps whenever `value` would, so that it need not run for that alone.
@@ -343,7 +374,7 @@ impl<T: Isa> Selector<'_, T> {
     fn is_nearby(&self, value: Value) -> bool {
         let nodes = &self.out.body.flow.nodes;
         let facts = self.facts.of(value);
-        !facts.is_checked_result && nodes[facts.node as usize].innermost_loop == nodes[self.node].innermost_loop
+        !facts.is_defined_by_test && nodes[facts.node as usize].innermost_loop == nodes[self.node].innermost_loop
     }
 
     fn as_constant(&self, value: Value) -> Option<Constant> {
@@ -410,7 +441,7 @@ impl<T: Isa> Selector<'_, T> {
     fn is_needed(&self, value: Value) -> bool {
         match self.vreg_of[value.index()] {
             Some(vreg) => {
-                self.out.body.vregs[vreg.index()].constant.is_none() && !self.facts.of(value).is_checked_result
+                self.out.body.vregs[vreg.index()].constant.is_none() && !self.facts.of(value).is_defined_by_test
             }
             None => Effects::of(&self.op(value)) != Effects::NONE && !self.absorbed.contains(value),
         }

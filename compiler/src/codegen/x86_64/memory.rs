@@ -182,7 +182,11 @@ impl Selector<'_, X86> {
                 self.emit_with(Inst::digit(Opcode::escaped(0x18), 1, target.rm), &[], target);
                 return;
             }
-            MachineOp::SystemCall | MachineOp::Roots => unreachable!("shared code handles `{}`", op.spelling()),
+            MachineOp::SystemCall
+            | MachineOp::Roots
+            | MachineOp::AndBlocks
+            | MachineOp::OrBlocks
+            | MachineOp::XorBlocks => unreachable!("shared code handles `{}`", op.spelling()),
         };
         self.emit(inst, &operands);
     }

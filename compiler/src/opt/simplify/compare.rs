@@ -131,7 +131,9 @@ impl Simplifier<'_> {
             return Some(self.truth(evaluate::overflows(op, ty, x, y)));
         }
         if op == OverflowOp::SubUnsigned {
-            return Some(self.compare(UnsignedLt, a, b));
+            // A comparison tells later code more. But no branch can hold a large constant, so the subtraction tests it.
+            let is_large = self.bits(b).is_some_and(|bits| bits > 0xff && bits <= self.possible(a));
+            return (!is_large).then(|| self.compare(UnsignedLt, a, b));
         }
         let is_widened = |value: Value| match self.op(value) {
             Op::Unary(UnaryOp::SignExtend, _) => true,

@@ -22,6 +22,9 @@ impl Lowerer<'_> {
             let place = self.place(target, Usage::Write);
             return self.assign_to(place, ty, value);
         }
+        if self.try_combine_in_place(target, value) {
+            return;
+        }
         let is_variable = matches!(program.exprs[target].kind, ExprKind::Variable(_));
         let source = self.source(value, program.exprs[target].checks.range && !is_variable);
         let place = self.place(target, Usage::Write);

@@ -181,8 +181,12 @@ impl Lowerer<'_> {
     pub(super) fn read(&mut self, place: Place, ty: TypeId) -> Value {
         let scalar = self.scalar_type(ty);
         let Some((first, width)) = place.bits else { return self.load(place, scalar) };
-        let (start, count) = (self.ir.offset(place.base, place.offset), self.int(i64::from(width)));
-        let mut value = self.system_value("RtlLoadBits", &[start, first, count]);
+        let mut value = if let Some(start) = self.as_three_bytes(place) {
+            self.load_three_bytes(start)
+        } else {
+            let (start, count) = (self.ir.offset(place.base, place.offset), self.int(i64::from(width)));
+            self.system_value("RtlLoadBits", &[start, first, count])
+        };
         if self.program.is_signed(ty) {
             value = self.ir.binary_constant(BinaryOp::ShiftLeft, value, 64 - i64::from(width));
             value = self.ir.binary_constant(BinaryOp::ShiftRightSigned, value, 64 - i64::from(width));
@@ -196,8 +200,49 @@ impl Lowerer<'_> {
             self.ir.emit(ir::Op::Store(place.access, address, value), Type::Void);
             return;
         };
+        if let Some(start) = self.as_three_bytes(place) {
+            return self.store_three_bytes(start, value);
+        }
         let (start, count) = (self.ir.offset(place.base, place.offset), self.int(i64::from(width)));
         self.system("RtlStoreBits", &[start, first, count, value]);
+    }
+
+    /// Where a bitpacked value starts, if it fills exactly three bytes. Its lowest comes first on every target.
+    fn as_three_bytes(&self, place: Place) -> Option<Place> {
+        let (first, width) = place.bits?;
+        let first = self.ir.function.as_signed_constant(first)?;
+        (width == 24 && first % 8 == 0).then(|| Place { bits: None, ..place.plus(first / 8) })
+    }
+
+    /// The offset and type of each access to three bytes, and its shift within a word that began with them.
+    fn three_byte_parts(&self) -> [(i64, Type, i64); 2] {
+        let (halfword, byte) = if self.program.big_endian { (16, 8) } else { (0, 16) };
+        [(0, Type::I16, halfword), (2, Type::I8, byte)]
+    }
+
+    fn lowest_byte_first(&mut self, word: Value) -> Value {
+        if self.program.big_endian { self.ir.unary(UnaryOp::SwapBytes, word) } else { word }
+    }
+
+    fn load_three_bytes(&mut self, start: Place) -> Value {
+        let [halfword, byte] = self.three_byte_parts().map(|(offset, ty, shift)| {
+            let part = self.load(start.plus(offset), ty);
+            let part = self.ir.resize(part, Type::I32, false);
+            self.ir.binary_constant(BinaryOp::ShiftLeft, part, shift)
+        });
+        let word = self.ir.binary(BinaryOp::Or, halfword, byte);
+        let word = self.lowest_byte_first(word);
+        self.ir.resize(word, Type::I64, false)
+    }
+
+    fn store_three_bytes(&mut self, start: Place, value: Value) {
+        let word = self.ir.resize(value, Type::I32, false);
+        let word = self.lowest_byte_first(word);
+        for (offset, ty, shift) in self.three_byte_parts() {
+            let part = self.ir.binary_constant(BinaryOp::ShiftRightUnsigned, word, shift);
+            let part = self.ir.resize(part, ty, false);
+            self.store(start.plus(offset), part);
+        }
     }
 
     pub(super) fn load_pieces(&mut self, place: Place, pieces: &[abi::Piece]) -> Vec<Value> {

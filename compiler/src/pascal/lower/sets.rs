@@ -75,6 +75,35 @@ impl Lowerer<'_> {
         }
     }
 
+    /// Lowers `A := A * B`, and the same with `+` or `><`, as one instruction on a target that has it.
+    pub(super) fn try_combine_in_place(&mut self, target: ExprId, value: ExprId) -> bool {
+        let (program, ty) = (self.program, self.program.type_of(target));
+        let ExprKind::Binary(operator, left, right) = program.exprs[value].kind else { return false };
+        if self.context.session.options.target.longest_block_operation() == 0
+            || !matches!(program.kind(ty), TypeKind::Set { .. })
+            || abi::scalar_type(program, ty).is_some()
+        {
+            return false;
+        }
+        let op = match operator {
+            BinaryOperator::Add | BinaryOperator::Or => ir::MachineOp::OrBlocks,
+            BinaryOperator::Multiply | BinaryOperator::And => ir::MachineOp::AndBlocks,
+            BinaryOperator::Subtract => return false,
+            _ => ir::MachineOp::XorBlocks,
+        };
+        let (same, other) = if self.is_same_place(target, left) { (left, right) } else { (right, left) };
+        // A local variable is better left free to live in registers.
+        let is_local = matches!(program.exprs[target].kind, ExprKind::Variable(variable)
+            if matches!(program.variables[variable].storage, Storage::Local | Storage::Parameter(Passing::Value)));
+        if is_local || !self.is_same_place(target, same) || self.has_effects(other) {
+            return false;
+        }
+        let inputs =
+            [self.address(target, Usage::Write), self.address(other, Usage::Read), self.int(program.size(ty) as i64)];
+        self.ir.machine(op, &inputs, Type::Void);
+        true
+    }
+
     pub(super) fn compare_sets(&mut self, operator: BinaryOperator, left: ExprId, right: ExprId) -> Value {
         let (left, right) = (self.set_pieces(left), self.set_pieces(right));
         let mut offenders = self.int(0);

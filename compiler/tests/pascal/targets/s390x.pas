@@ -99,7 +99,49 @@ procedure CheckedStep(var N: QWord); {$ifdef PINION}noinline;{$endif}
 begin
   Inc(N, 100000); //~ s390x: algfi !clg*
 end;
+
+procedure CheckedStepDown(var N: QWord); {$ifdef PINION}noinline;{$endif}
+begin
+  Dec(N, 100000); //~ s390x: slgfi !clg*; x86_64: sub !cmp
+end;
 {$pop}
+
+function SumOr(A, B, Instead: Int64): Int64; {$ifdef PINION}noinline;{$endif}
+begin
+  Result := A + B;
+  if Result = 0 then Result := Instead; //~ s390x: algrk+locgr* !cg* !clg* !ltgr
+end;
+
+procedure AccumulateCommon(A, B: Int64); {$ifdef PINION}noinline;{$endif}
+begin
+  if A and B <> 0 then Accumulate(A and B); //~ s390x: ngrk !cg* !clg* !ltgr
+end;
+
+procedure Strided(From, Limit, Step: Int64); {$ifdef PINION}noinline;{$endif}
+begin
+  while From <= Limit do
+  begin
+    Accumulate(From);
+    Inc(From, Step); //~ s390x: brasl+la+cgrj*
+  end;
+end;
+
+function SumOfCopy(Items: array of Int64): Int64; {$ifdef PINION}noinline;{$endif}
+begin
+  Items[0] := Items[0] + Items[High(Items)]; //~ s390x: sgrk+la+nilf+lay+stg
+  Accumulate(Items[0]);
+  Result := Items[0] + Items[High(Items) - 1];
+end;
+
+function Separated(var A, B: Int64): Int64; {$ifdef PINION}noinline;{$endif}
+begin
+  Result := (A shr 3) * (B shr 5); //~ s390x: lg+lg+srlg+srlg; aarch64: ldr+ldr
+end;
+
+function Addressed(A, B, C: Int64): Int64; {$ifdef PINION}noinline;{$endif}
+begin
+  Result := B + C + 8; //~ s390x: la+br !lgr !ag*
+end;
 
 function IsLinked(var P: Pointer; var N: LongInt): Boolean; {$ifdef PINION}noinline;{$endif}
 begin
@@ -225,4 +267,23 @@ begin
   Distant.C := Total;
   WriteLn(FarFields(Distant), ' ', LowestBit(Total + 1), ' ', Displaced(Total, Count), ' ', Chosen(Count, Total, Total - 5));
   //~ prints: 15 1 5002 9
+
+  Total := 0;
+  AccumulateCommon(Count, 5);
+  AccumulateCommon(Count, 6);
+  Strided(Count, 9 + Count, Count + 1);
+  WriteLn(Total, ' ', SumOr(Count, -Count, 7), ' ', SumOr(Total, -Count, Count), ' ', SumOr(Count - 2, Count - 2, Total));
+  //~ prints: 28 7 26 28
+  Distant.A := 80;
+  Write(SumOfCopy([Count, 20, 300]), ' ');
+  WriteLn(Separated(Distant.A, Distant.A), ' ', Addressed(Total, Count, Count + 1));
+  //~ prints: 322 20 13
+
+  Long := 100000;
+  CheckedStepDown(Long);
+  try
+    CheckedStepDown(Long);
+  except
+    on EIntOverflow do WriteLn('overflow at ', Long); //~ prints: overflow at 0
+  end;
 end.
