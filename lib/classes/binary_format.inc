@@ -74,7 +74,7 @@ end;
 
 destructor TBinaryObjectReader.Destroy;
 begin
-  if FHasAhead then
+  if FBufEnd > 0 then
     FStream.Seek(-1, soCurrent);
 end;
 
@@ -82,10 +82,10 @@ procedure TBinaryObjectReader.Read(var Buf; Count: LongInt);
 begin
   if Count <= 0 then
     Exit;
-  if FHasAhead then
+  if FBufEnd > 0 then
     Byte(Buf) := FAhead;
-  FStream.ReadBuffer(PByte(@Buf)[Ord(FHasAhead)], Count - Ord(FHasAhead));
-  FHasAhead := False;
+  FStream.ReadBuffer(PByte(@Buf)[FBufEnd], Count - FBufEnd);
+  FBufEnd := 0;
 end;
 
 function TBinaryObjectReader.ReadByte: Byte;
@@ -112,7 +112,7 @@ end;
 function TBinaryObjectReader.NextValue: TValueType;
 begin
   FAhead := ReadByte;
-  FHasAhead := True;
+  FBufEnd := 1;
   Result := TValueType(FAhead);
 end;
 

@@ -73,12 +73,13 @@ type
   TBinaryObjectReader = class(TAbstractObjectReader)
   private
     FAhead: Byte;
-    FHasAhead: Boolean;
     function ReadByte: Byte;
     function ReadBytes(Count: Int64): string;
     procedure SkipProperties;
   protected
     FStream: TStream;
+    { They differ by one while FAhead holds a byte that is still to be read. }
+    FBufPos, FBufEnd: Integer;
   public
     constructor Create(Stream: TStream; BufSize: Integer);
     destructor Destroy; override;
@@ -145,6 +146,8 @@ type
     procedure WriteUnits(Kind: TValueType; const Value: UnicodeString);
   protected
     FStream: TStream;
+    { For descendants that work out a position. Both stay zero, as nothing is held back. }
+    FBufPos, FBufEnd: Integer;
     procedure WriteValue(Value: TValueType);
   public
     constructor Create(Stream: TStream; BufSize: Integer);

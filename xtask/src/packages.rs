@@ -15,9 +15,13 @@ const PACKAGES: &[&str] =
 const FOLDERS: &[&str] = &["src", "src/unix", "src/inc"];
 /// Other packages that a few of the units use.
 const HELPERS: &[&str] = &["fcl-res/src", "fcl-xml/src"];
-/// With CPUX64 undefined, rtl-generics uses no assembler.
-const FLAGS: &[&str] = &["-uCPUX64", "-O0"];
-const EXCLUSIONS: &[(&str, &str)] = &[];
+/// The packages are built with `-S2h`. With CPUX64 undefined, rtl-generics uses no assembler.
+const FLAGS: &[&str] = &["-S2h", "-uCPUX64", "-O0"];
+const EXCLUSIONS: &[(&str, &str)] = &[
+    ("fcl-base/src/eventlog.pp", "it calls the C library's syslog"),
+    ("fcl-process/src/processunicode.pp", "it is for Windows"),
+    ("hash/src/unixcrypt.pas", "it calls libcrypt"),
+];
 const SECONDS: u32 = 60;
 
 #[derive(clap::Args)]
