@@ -35,15 +35,13 @@ fn main() -> ExitCode {
             trials.push(trial(format!("{name}::{target}"), move || transcript::check(&compiler, &source, &target)));
         }
     }
-<<<<<<< HEAD
     for (name, page) in sessions::discover().into_iter().filter(|_| !refresh) {
         let compiler = Arc::clone(&compiler);
         trials.push(trial(name, move || sessions::check(&compiler, &page)));
-=======
+    }
     for case in harness::cases::discover().into_iter().filter(|_| !refresh) {
         let compiler = Arc::clone(&compiler);
         trials.push(trial(case.name.clone(), move || case.run(&compiler)));
->>>>>>> 822a46f (State and test the limits on input, and fuzz the readers)
     }
     libtest_mimic::run(&arguments, trials).exit_code()
 }

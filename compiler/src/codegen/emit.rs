@@ -324,6 +324,8 @@ impl<T: Isa> Emitter<'_, T> {
             is_rare(then)
         } else if leads_to_table(then) != leads_to_table(otherwise) {
             leads_to_table(otherwise)
+        } else if (then <= node) != (otherwise <= node) {
+            then <= node
         } else {
             frequency(0) >= frequency(1)
         };

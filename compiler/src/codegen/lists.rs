@@ -39,8 +39,4 @@ impl<T: Copy> Lists<T> {
     pub fn get(&self, list: usize) -> &[T] {
         &self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
     }
-
-    pub fn get_mut(&mut self, list: usize) -> &mut [T] {
-        &mut self.items[self.starts[list] as usize..self.starts[list + 1] as usize]
-    }
 }

@@ -27,7 +27,7 @@ mod switch;
 mod tests;
 mod x86_64;
 
-pub use code::{Code, Fixup, NONE, Patch, Referent, UnwindRow};
+pub use code::{Code, NONE, Referent, UnwindRow};
 pub use isa::Platform;
 pub use notes::FrameState;
 

@@ -36,10 +36,6 @@ impl RegSet {
         RegSet(self.0 | other.0)
     }
 
-    pub const fn intersection(self, other: RegSet) -> RegSet {
-        RegSet(self.0 & other.0)
-    }
-
     pub const fn without(self, other: RegSet) -> RegSet {
         RegSet(self.0 & !other.0)
     }

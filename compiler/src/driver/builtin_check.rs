@@ -5,7 +5,6 @@ use std::fmt::Write;
 use super::compile::module_with_helpers;
 use crate::diagnostics::Reported;
 use crate::session::Session;
-use crate::support::Set;
 use crate::target::Target;
 
 /// Checks every body for every target, and the helpers against their table. Yields one line for each use of an

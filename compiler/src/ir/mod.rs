@@ -47,6 +47,8 @@ macro_rules! spelled_enum {
                 }
             }
 
+            #[allow(dead_code, reason = "some spellings are only printed")]
+
             pub fn from_spelling(text: &str) -> Option<Self> {
                 match text {
                     $($spelling => Some(Self::$variant),)*

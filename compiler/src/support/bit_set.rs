@@ -39,10 +39,6 @@ impl<I: Id> BitSet<I> {
         }
     }
 
-    pub fn clear(&mut self) {
-        self.words.fill(0);
-    }
-
     pub fn is_empty(&self) -> bool {
         self.words.iter().all(|&word| word == 0)
     }

@@ -35,14 +35,11 @@ impl Compiler {
         &self.command[0]
     }
 
-<<<<<<< HEAD
-=======
     /// Cargo's dev build is many times slower than any other.
     pub fn is_optimised(&self) -> bool {
         self.executable() != env!("CARGO_BIN_EXE_pinion") || !cfg!(debug_assertions)
     }
 
->>>>>>> 822a46f (State and test the limits on input, and fuzz the readers)
     /// One target is enough for a program that is never run.
     pub fn targets_for(&self, program: &Program) -> Vec<String> {
         let allowed = self.targets.iter().filter(|target| program.markers.allows(target));

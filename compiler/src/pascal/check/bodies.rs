@@ -263,8 +263,8 @@ impl Checker<'_> {
     }
 
     /// Its routine is filled in when it is placed, because that of the main program does not exist yet.
-    pub fn add_label(&mut self, name: Name) -> LabelId {
+    pub fn add_label(&mut self) -> LabelId {
         self.labels.push(LabelState { region: None, depth: self.cx.bodies.len() });
-        self.program.labels.push(Label { name, routine: RoutineId(0), is_nonlocal: false })
+        self.program.labels.push(Label { routine: RoutineId(0), is_nonlocal: false })
     }
 }

@@ -127,7 +127,7 @@ impl Checker<'_> {
             self.report(self.last_span, "labels need `{$goto on}`");
         }
         for ident in self.list(Self::label_name)? {
-            let label = self.add_label(ident.spelling);
+            let label = self.add_label();
             self.declare(ident, Meaning::Label(label));
         }
         self.expect(Key::Semicolon)

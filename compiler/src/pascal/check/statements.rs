@@ -323,7 +323,7 @@ impl Checker<'_> {
     ) -> StmtId {
         let mut statements = Vec::new();
         let subject = self.stable_value(selector, &mut statements);
-        let (chosen, done) = (self.temporary(TypeId::LONG_INT), self.add_label(Key::None.name()));
+        let (chosen, done) = (self.temporary(TypeId::LONG_INT), self.add_label());
         self.program.labels[done].routine = self.body().routine;
         let mut numbered = Vec::new();
         for (number, (labels, body)) in arms.into_iter().enumerate() {

@@ -56,7 +56,6 @@ pub enum Meaning {
 }
 
 pub struct Label {
-    pub name: Name,
     pub routine: RoutineId,
     /// The target of a `goto` in a nested routine.
     pub is_nonlocal: bool,

@@ -15,7 +15,7 @@ use crate::rust::syntax::lexer::unfold;
 use crate::rust::syntax::parser::Parsed;
 use crate::rust::syntax::token::{Context, Token, TokenKind};
 use crate::source::Span;
-use crate::support::{Arena, Name};
+use crate::support::Arena;
 
 /// Something that `break` can leave.
 #[derive(Clone, Copy)]
