@@ -69,44 +69,46 @@ impl Context<'_> {
         self.reached.virtuals.used.insert(slot);
     }
 
-    /// Leaves room in the image for a pointer.
+    /// Writes a pointer, or leaves room for it if nothing reads it yet.
     pub(super) fn defer_entry(&mut self, table: SymbolId, image: &mut Image, reader: Reader, content: Content) {
-        self.reached.virtuals.entries.push(Entry { table, offset: image.position, reader, content });
-        image.pointer(Pointer::NIL);
+        let entry = Entry { table, offset: image.position, reader, content };
+        image.pointer(self.resolve(entry).unwrap_or(Pointer::NIL));
     }
 
     pub(super) fn fill_wanted_entries(&mut self) {
         for entry in std::mem::take(&mut self.reached.virtuals.entries) {
-            let is_wanted = match entry.reader {
-                Reader::Slot(slot) => self.reached.virtuals.used.contains(&slot),
-                Reader::Job(job) => self.reached.symbols.contains_key(&job),
-            };
-            if is_wanted {
-                self.fill(&entry);
-            } else {
-                self.reached.virtuals.entries.push(entry);
+            let (table, offset) = (entry.table, entry.offset);
+            if let Some(Pointer { symbol: Some(target), offset: addend }) = self.resolve(entry)
+                && let SymbolKind::Data(table) = &mut self.module.symbols[table].kind
+            {
+                let position = table.relocations.iter().take_while(|earlier| earlier.offset < offset).count();
+                table.relocations.insert(position, Relocation { offset, target, addend });
+                table.bytes.resize(table.size as usize, 0);
             }
         }
     }
 
-    fn fill(&mut self, entry: &Entry) {
+    /// What the entry points to, if something reads it. Otherwise it is kept for later.
+    fn resolve(&mut self, entry: Entry) -> Option<Pointer> {
+        let is_wanted = match entry.reader {
+            Reader::Slot(slot) => self.reached.virtuals.used.contains(&slot),
+            Reader::Job(job) => self.reached.symbols.contains_key(&job),
+        };
+        if !is_wanted {
+            self.reached.virtuals.entries.push(entry);
+            return None;
+        }
         let pointer = match entry.content {
             Content::Method(method) => self.routine_symbol(method).into(),
             Content::Job(job) => self.symbol(job).into(),
             Content::InitTable(class) => self.init_table(class),
             Content::TypeInfo(ty) => self.type_info(ty),
         };
-        let (Some(target), SymbolKind::Data(table)) = (pointer.symbol, &mut self.module.symbols[entry.table].kind)
-        else {
-            unreachable!("an entry is a pointer in a table")
-        };
-        let position = table.relocations.iter().take_while(|earlier| earlier.offset < entry.offset).count();
-        table.relocations.insert(position, Relocation { offset: entry.offset, target, addend: pointer.offset });
-        table.bytes.resize(table.size as usize, 0);
         if let Reader::Slot(slot) = entry.reader {
-            let known = self.reached.virtuals.targets.get_or_insert_with(slot, || Some(target));
-            *known = known.filter(|&only| only == target);
+            let known = self.reached.virtuals.targets.get_or_insert_with(slot, || pointer.symbol);
+            *known = known.filter(|&only| Some(only) == pointer.symbol);
         }
+        Some(pointer)
     }
 
     pub(super) fn devirtualise(&mut self) {
