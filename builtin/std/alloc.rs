@@ -113,6 +113,11 @@ pub(crate) unsafe fn resize(block: *mut u8, old_size: usize, size: usize, align:
     allocate(size, align)
 }
 
+/// Makes a block from [`allocate`] larger, or yields null and leaves it alone.
+pub(crate) unsafe fn try_enlarge(block: *mut u8, old_size: usize, size: usize, align: usize) -> *mut u8 {
+    if old_size == 0 { kernel_allocate(request(size, align)) } else { kernel_resize(block, request(size, align)) }
+}
+
 fn checked(block: *mut u8, size: usize) -> *mut u8 {
     if block as usize == 0 {
         out_of_memory(size)

@@ -143,6 +143,12 @@ pub struct IntoIter<T, const N: usize> {
     live: Range<usize>,
 }
 
+impl<T: crate::fmt::Debug, const N: usize> crate::fmt::Debug for IntoIter<T, N> {
+    fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+        f.debug_tuple("IntoIter").field(&self.as_slice()).finish()
+    }
+}
+
 impl<T, const N: usize> IntoIter<T, N> {
     fn slot(&self, position: usize) -> *mut T {
         unsafe { (&raw const self.items as *mut T).add(position) }

@@ -13,6 +13,7 @@ pub mod hash_set;
 pub mod vec_deque;
 
 pub use crate::ops::Bound;
+pub use crate::vec::reserve::TryReserveError;
 pub use binary_heap::BinaryHeap;
 pub use btree_map::BTreeMap;
 pub use btree_set::BTreeSet;

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod collect;
+mod debug;
 mod iterator;
 mod joining;
 mod range;

@@ -6,9 +6,11 @@ mod float;
 mod fused;
 mod integer;
 mod parse;
+mod saturating;
 mod wrappers;
 
 pub use conversion::TryFromIntError;
 pub use float::FpCategory;
 pub use parse::{IntErrorKind, ParseFloatError, ParseIntError};
+pub use saturating::Saturating;
 pub use wrappers::*;

@@ -1,6 +1,7 @@
 //! Growable text.
 
 use crate::borrow::Cow;
+use crate::collections::TryReserveError;
 use crate::fmt::{self, Display};
 use crate::ops::{Add, AddAssign, RangeBounds, positions};
 use crate::str::{self, Utf8Error};
@@ -87,6 +88,12 @@ impl String {
     }
     pub fn reserve_exact(&mut self, extra: usize) {
         self.bytes.reserve_exact(extra)
+    }
+    pub fn try_reserve(&mut self, extra: usize) -> Result<(), TryReserveError> {
+        self.bytes.try_reserve(extra)
+    }
+    pub fn try_reserve_exact(&mut self, extra: usize) -> Result<(), TryReserveError> {
+        self.bytes.try_reserve_exact(extra)
     }
     pub fn shrink_to(&mut self, capacity: usize) {
         self.bytes.shrink_to(capacity)

@@ -1,6 +1,7 @@
 //! A growable array. The common paths are tiny, and growth is one function for all element types.
 
 mod iter;
+pub(crate) mod reserve;
 
 pub use iter::{Drain, IntoIter};
 

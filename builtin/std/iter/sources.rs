@@ -35,7 +35,7 @@ pub fn zip<A: IntoIterator, B: IntoIterator>(left: A, right: B) -> Zip<A::IntoIt
 
 #[derive(Clone)]
 pub struct Repeat<T> {
-    item: T,
+    pub(super) item: T,
 }
 
 impl<T: Clone> Iterator for Repeat<T> {
@@ -50,8 +50,8 @@ impl<T: Clone> Iterator for Repeat<T> {
 
 #[derive(Clone)]
 pub struct RepeatN<T> {
-    item: T,
-    count: usize,
+    pub(super) item: T,
+    pub(super) count: usize,
 }
 
 impl<T: Clone> Iterator for RepeatN<T> {
@@ -102,7 +102,7 @@ impl<T, F: FnMut() -> Option<T>> Iterator for FromFn<F> {
 
 #[derive(Clone)]
 pub struct Successors<T, F> {
-    next: Option<T>,
+    pub(super) next: Option<T>,
     step: F,
 }
 

@@ -1,6 +1,6 @@
 //! Integers that are never zero, and integers that wrap.
 
-use super::{IntErrorKind, ParseIntError};
+use super::{IntErrorKind, ParseIntError, Saturating};
 use crate::fmt::{self, Debug, Display};
 use crate::ops::*;
 use crate::str::FromStr;
@@ -101,4 +101,4 @@ macro_rules! format_contents {
         }
     )*};
 }
-format_contents!(Debug NonZero, Display NonZero, Debug Wrapping, Display Wrapping);
+format_contents!(Debug NonZero, Display NonZero, Debug Wrapping, Display Wrapping, Debug Saturating, Display Saturating);

@@ -36,9 +36,15 @@ impl str {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Chars<'a> {
     rest: &'a str,
+}
+
+impl crate::fmt::Debug for Chars<'_> {
+    fn fmt(&self, f: &mut crate::fmt::Formatter<'_>) -> crate::fmt::Result {
+        f.debug_tuple("Chars").field(&self.clone().collect::<Vec<char>>()).finish()
+    }
 }
 
 impl<'a> Chars<'a> {

@@ -22,10 +22,14 @@ impl Checker<'_> {
     pub fn advise_on_name(&mut self, ident: Ident) {
         let is_in_function = self.cx.bodies.last().is_some_and(|body| body.result.is_some());
         let units = self.units_declaring(ident.name);
-        let help = if (ident.name == Key::Result.name() && is_in_function) || units.contains(&"ObjPas") {
+        let is_reserved_elsewhere = [Key::Class, Key::Try, Key::Raise].iter().any(|key| key.name() == ident.name);
+        let help = if is_reserved_elsewhere
+            || (ident.name == Key::Result.name() && is_in_function)
+            || units.contains(&"ObjPas")
+        {
             Some(format!("`{}` needs `{{$mode objfpc}}` or `{{$mode delphi}}`", self.text(ident.spelling)))
         } else if units.is_empty() {
-            self.similar_name(ident, |name| self.lookup(name).is_some())
+            self.similar_name(ident, |name| self.lookup(name).is_some() || name == Key::String.name())
         } else {
             Some(format!("add `{}` to the `uses` clause", units.join("` or `")))
         };
@@ -36,6 +40,18 @@ impl Checker<'_> {
     pub fn advise_on_member(&self, ty: TypeId, ident: Ident) {
         let help = self.similar_name(ident, |name| self.lookup_in_type(ty, name).is_some());
         self.session.diagnostics.advise(ident.span, help);
+    }
+
+    /// Follows a syntax error at the current token.
+    pub fn advise_on_syntax(&self, expected: &str) {
+        let previous = self.stream.position.checked_sub(1).map(|index| self.stream.tokens[index].key);
+        let help = match (previous, self.token.key, expected) {
+            (Some(Key::Semicolon), Key::Else, _) => "a `;` before `else` ends the `if`: remove it",
+            (_, Key::Assign, "`=`" | "`then`" | "`do`") => "`:=` only assigns: write `=`",
+            (_, Key::Equal, "`:=`") => "an assignment is written `:=`",
+            _ => return,
+        };
+        self.session.diagnostics.advise(self.token.span, Some(help.to_string()));
     }
 
     /// Suggests the nearest spelling whose case-folded name `exists`.
@@ -60,7 +76,19 @@ impl Checker<'_> {
         self.library_index.get_or_insert_with(|| index_library(session)).get(&text).cloned().unwrap_or_default()
     }
 
-    /// Reports an error about a call, with the routines that it could have meant.
+    /// Reports a body whose heading matches none in its type.
+    pub fn report_undeclared_method(&self, owner: StructureId, ident: Ident) {
+        let Structure { ty, members, .. } = self.program.structures[owner];
+        let message = format!("the type declares no method `{}` like this one", self.text(ident.spelling));
+        if let Some(Symbol { meaning: Meaning::Routines(first), .. }) = self.symbol(members, ident.name) {
+            self.report_candidates(ident.span, message, &self.program.overloads(first).collect::<Vec<_>>());
+        } else {
+            self.report(ident.span, message);
+            self.advise_on_member(ty, ident);
+        }
+    }
+
+    /// Reports an error about a call or a heading, with the routines that it could have meant.
     pub fn report_candidates(&self, span: Span, message: String, candidates: &[RoutineId]) {
         let mut error = Diagnostic::error(span, message);
         for &routine in candidates.iter().take(MAX_CANDIDATES) {

@@ -93,7 +93,7 @@ impl Checker<'_> {
     pub fn indirect_call(&mut self, target: ExprId, arguments: Vec<Operand>) -> ExprId {
         let span = self.since(self.span_of(target));
         let TypeKind::Procedure(signature, _) = self.kind_of(target) else { return self.mismatch(target, "a routine") };
-        if !self.check_argument_count(signature, arguments.len(), "this routine", span) {
+        if !self.check_argument_count(signature, arguments.len(), None, span) {
             return self.error_expr(span);
         }
         let arguments = self.pass_arguments(signature, arguments, span);

@@ -27,7 +27,7 @@ impl Checker<'_> {
         if callee.candidates.len() == 1 {
             // Passing the arguments will say what is wrong with them.
             let signature = self.program.routines[first].signature;
-            return self.check_argument_count(signature, arguments.len(), name, callee.span).then_some(first);
+            return self.check_argument_count(signature, arguments.len(), Some(first), callee.span).then_some(first);
         }
         let mut best = self.best_overloads(&callee.candidates, arguments);
         if let Some(&nearest) = best.first() {
@@ -93,11 +93,20 @@ impl Checker<'_> {
         parameters.get(count).map_or(count == parameters.len() || takes_more, |next| next.default.is_some())
     }
 
-    pub fn check_argument_count(&self, signature: SignatureId, count: usize, name: &str, span: Span) -> bool {
+    pub fn check_argument_count(
+        &self,
+        signature: SignatureId,
+        count: usize,
+        routine: Option<RoutineId>,
+        span: Span,
+    ) -> bool {
         let fits = self.takes(signature, count);
         if !fits {
             let wanted = self.program.signatures[signature].parameters.len();
-            self.report(span, format!("wrong number of arguments to `{name}`: expected {wanted}, but found {count}"));
+            let name = routine
+                .map_or("this routine".to_string(), |it| format!("`{}`", self.text(self.program.routines[it].name)));
+            let message = format!("wrong number of arguments to {name}: expected {wanted}, but found {count}");
+            self.report_candidates(span, message, routine.as_slice());
         }
         fits
     }

@@ -224,10 +224,15 @@ impl Checker<'_> {
         match accessor {
             Some(accessor) if fits && (!is_storage || property.parameters.is_empty()) => return Ok(accessor),
             _ if self.is_error(ty) || self.is_error(wanted) || self.cx.place.is_template && found.is_some() => {}
-            _ => self.report(
-                ident.span,
-                format!("`{}` is not a field or method that fits this property", self.text(ident.spelling)),
-            ),
+            _ => {
+                self.report(
+                    ident.span,
+                    format!("`{}` is not a field or method that fits this property", self.text(ident.spelling)),
+                );
+                if found.is_none() {
+                    self.advise_on_name(ident);
+                }
+            }
         }
         Ok(Accessor::Constant(false))
     }

@@ -148,11 +148,8 @@ impl Checker<'_> {
             flags: heading.directives.flags,
             definition: Definition::Forward,
         });
-        if owner.is_some() && !is_announcement {
-            self.report(
-                ident.span,
-                format!("the type declares no method `{}` like this one", self.text(ident.spelling)),
-            );
+        if let Some(owner) = owner.filter(|_| !is_announcement) {
+            self.report_undeclared_method(owner, ident);
             return routine;
         }
         self.check_new_heading(heading, is_announcement);

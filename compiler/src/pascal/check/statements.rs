@@ -137,7 +137,11 @@ impl Checker<'_> {
         } else if !self.is_wrong(value)
             && (!is_call(self, value) || matches!(self.program.exprs[value].kind, ExprKind::Magic(Magic::Length, _)))
         {
-            self.report(self.span_of(value), "this is not a statement");
+            if self.at(Key::Equal) {
+                self.expected("`:=`");
+            } else {
+                self.report(self.span_of(value), "this is not a statement");
+            }
         } else if !self.has(Flag::ExtendedSyntax) && self.type_of(value) != TypeId::VOID && !self.is_construction(value)
         {
             self.report(self.span_of(value), "the result of a function must be used under `{$X-}`");

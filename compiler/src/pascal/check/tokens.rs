@@ -104,6 +104,7 @@ impl Checker<'_> {
         if self.last_syntax_error != self.token.span {
             self.last_syntax_error = self.token.span;
             self.error(self.token.span, format!("expected {what}, but found {found}"));
+            self.advise_on_syntax(what);
         }
         Reported
     }

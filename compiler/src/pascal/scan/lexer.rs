@@ -210,6 +210,11 @@ impl Lexer {
             (b'@', _) => (Key::At, 1),
             _ => {
                 self.position += 1;
+                if self.text[self.position - 1] == b'"' {
+                    self.skip_until(|byte| matches!(byte, b'"' | b'\n' | b'\r'));
+                    self.skip(1);
+                    return Lexeme::Invalid("a string goes between single quotes");
+                }
                 self.skip_until(|byte| byte.is_ascii() && byte != 0);
                 return Lexeme::Invalid("this character cannot appear outside a string or comment");
             }

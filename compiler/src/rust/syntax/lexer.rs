@@ -1,4 +1,6 @@
-//! Splits source text into tokens. Comments, documentation included, are dropped; literals are read in `literal`.
+//! Splits source text into tokens. Literals are read in `literal`.
+//!
+//! Comments are dropped, except that documentation in a macro's arguments becomes the `#[doc = ".."]` that macros expect.
 
 use super::token::{Token, TokenBuffer, TokenKind, Tokens};
 use super::{MAX_NESTING, too_deep};
@@ -123,8 +125,22 @@ impl<'a> Lexer<'a> {
         let report = |(span, message): (Span, &str)| session.diagnostics.error(span, message);
         let (mut buffer, mut folding) = (TokenBuffer::default(), Folding::default());
         buffer.tokens.reserve(self.text.len() / if folds { 16 } else { 5 });
+        // The depth of the outermost macro call that is open.
+        let mut call_depth = usize::MAX;
         loop {
+            if buffer.depth() > call_depth {
+                self.documentation(&mut buffer).map_err(report)?;
+            } else {
+                call_depth = usize::MAX;
+            }
             let mut token = self.next_token().map_err(report)?;
+            if !folds
+                && token.kind.is_open()
+                && let [.., Token { kind: TokenKind::Identifier, .. }, Token { kind: TokenKind::Bang, .. }] =
+                    buffer.tokens[..]
+            {
+                call_depth = call_depth.min(buffer.depth());
+            }
             if token.kind.is_close() {
                 check_closer(session, buffer.innermost_open(), token)?;
                 if token.kind == TokenKind::End {
@@ -138,6 +154,31 @@ impl<'a> Lexer<'a> {
             }
             buffer.push(token);
         }
+    }
+
+    /// Skips the comments ahead, and appends an attribute for each that documents what follows it.
+    fn documentation(&mut self, buffer: &mut TokenBuffer) -> Lexed<()> {
+        while self.skip_comment()? {
+            let comment = &self.text[self.start..self.at];
+            let line = comment.strip_prefix("///").filter(|text| !text.starts_with('/'));
+            let block = comment
+                .strip_prefix("/**")
+                .filter(|text| !text.starts_with('*'))
+                .and_then(|text| text.strip_suffix("*/"));
+            let Some(text) = line.map(|text| text.trim_end_matches('\r')).or(block) else { continue };
+            let literal = format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""));
+            for (kind, value) in [
+                (TokenKind::Hash, 0),
+                (TokenKind::OpenBracket, 0),
+                (TokenKind::Identifier, self.names.intern_static("doc").0),
+                (TokenKind::Equal, 0),
+                (TokenKind::Quoted, self.names.intern(&literal).0),
+                (TokenKind::CloseBracket, 0),
+            ] {
+                buffer.push(Token::new(kind, value, self.span()));
+            }
+        }
+        Ok(())
     }
 
     /// Goes past the `}` that closes the `{` just read.
@@ -211,17 +252,23 @@ impl<'a> Lexer<'a> {
     }
 
     fn skip_blanks(&mut self) -> Lexed<()> {
-        loop {
-            while matches!(self.peek(0), b' ' | b'\t'..=b'\r') {
-                self.at += 1;
-            }
-            self.start = self.at;
-            match (self.peek(0), self.peek(1)) {
-                (b'/', b'/') => self.skip_line(),
-                (b'/', b'*') => self.skip_block_comment()?,
-                _ => return Ok(()),
-            }
+        while self.skip_comment()? {}
+        Ok(())
+    }
+
+    /// Skips white space, and then one comment if there is one.
+    #[inline(always)]
+    fn skip_comment(&mut self) -> Lexed<bool> {
+        while matches!(self.peek(0), b' ' | b'\t'..=b'\r') {
+            self.at += 1;
         }
+        self.start = self.at;
+        match (self.peek(0), self.peek(1)) {
+            (b'/', b'/') => self.skip_line(),
+            (b'/', b'*') => self.skip_block_comment()?,
+            _ => return Ok(false),
+        }
+        Ok(true)
     }
 
     fn skip_block_comment(&mut self) -> Lexed<()> {
