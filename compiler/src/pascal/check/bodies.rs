@@ -1,12 +1,20 @@
 //! The body of a routine: its variables, its labels, and putting off its checking until it is needed.
 
 use super::*;
+use crate::pascal::scan::{BodyExtent, Lexer};
 
 /// A body that has been skipped.
 pub struct Deferred {
     place: Environment,
-    position: usize,
+    start: BodyStart,
     result_name: Option<Ident>,
+}
+
+#[derive(Clone)]
+enum BodyStart {
+    Token(usize),
+    /// It has not even been scanned.
+    Text(Lexer, Switches, Rc<Map<Name, Define>>),
 }
 
 pub struct BodyState {
@@ -53,8 +61,19 @@ impl Checker<'_> {
         if !matches!(self.program.routines[routine].definition, Definition::Deferred) {
             return;
         }
-        let Some(&Deferred { ref place, position, result_name }) = self.deferred.get(&routine) else { return };
-        let _ = self.elsewhere(place.clone(), position, |this| this.routine_body(routine, result_name));
+        let Some(&Deferred { ref place, ref start, result_name }) = self.deferred.get(&routine) else { return };
+        let place = place.clone();
+        let position = match start.clone() {
+            BodyStart::Token(position) => position,
+            BodyStart::Text(lexer, switches, defines) => {
+                // The unit has been read to its end, so its scanner is free.
+                let stream =
+                    if place.unit == self.cx.unit { &mut self.stream } else { &mut self.units[place.unit].stream };
+                (stream.inputs, stream.switches, stream.defines) = (vec![lexer], switches, defines);
+                stream.tokens.len()
+            }
+        };
+        let _ = self.elsewhere(place, position, |this| this.routine_body(routine, result_name));
     }
 
     /// Called at the start of a body: checks it, or notes where it is and skips it.
@@ -65,39 +84,42 @@ impl Checker<'_> {
         if let Some(outer) = self.cx.bodies.last_mut() {
             outer.nested.push(routine);
         } else if is_lazy || is_replay {
-            self.deferred.insert(
-                routine,
-                Deferred { place: self.cx.place.clone(), position: self.stream.position, result_name },
-            );
+            let start = if is_replay { BodyStart::Token(self.stream.position) } else { self.skip_body()? };
+            self.deferred.insert(routine, Deferred { place: self.cx.place.clone(), start, result_name });
             if !is_lazy && !self.cx.place.is_template {
                 self.generics.unchecked_bodies.push((routine, self.cx.instance_depth));
             }
-            return if is_replay { Ok(()) } else { self.skip_body() };
+            return Ok(());
         }
         self.routine_body(routine, result_name)?;
         self.expect(Key::Semicolon)
     }
 
-    /// Skips local declarations and the `begin ... end;` after them.
-    fn skip_body(&mut self) -> Parsed<()> {
-        let (mut bodies, mut depth, mut in_statements) = (1, 0, false);
-        let mut previous = Key::Semicolon;
-        while bodies > 0 {
-            match self.token.key {
-                _ if self.token.class == TokenClass::End => return Err(self.expected("`end`")),
-                Key::Procedure | Key::Function if depth == 0 && previous == Key::Semicolon => bodies += 1,
-                Key::Forward | Key::External if depth == 0 && previous == Key::Semicolon && bodies > 1 => bodies -= 1,
-                Key::Record => depth += 1,
-                Key::Begin => (depth, in_statements) = (depth + 1, true),
-                Key::Case | Key::Try if in_statements => depth += 1,
-                Key::End if depth == 1 && in_statements => (bodies, depth, in_statements) = (bodies - 1, 0, false),
-                Key::End => depth -= 1,
-                _ => {}
+    fn skip_body(&mut self) -> Parsed<BodyStart> {
+        let mut start = BodyStart::Token(self.stream.position);
+        if let Some(lexer) = self.skip_body_text() {
+            start = BodyStart::Text(lexer, self.stream.switches, Rc::clone(&self.stream.defines));
+        } else {
+            let mut extent = BodyExtent::START;
+            while !extent.ends_with(self.token.key) {
+                if self.token.class == TokenClass::End {
+                    return Err(self.expected("`end`"));
+                }
+                self.advance();
             }
-            previous = self.token.key;
-            self.advance();
         }
-        self.expect(Key::Semicolon)
+        self.advance();
+        self.expect(Key::Semicolon).map(|()| start)
+    }
+
+    /// The quick way, which makes no tokens. A generic needs them. No macro of pinion's own units holds an `end`.
+    fn skip_body_text(&mut self) -> Option<Lexer> {
+        let stream = &mut self.stream;
+        let is_scanner_here = stream.tokens.len() == stream.position + 1;
+        if !is_scanner_here || self.cx.place.is_template {
+            return None;
+        }
+        stream.inputs.last_mut()?.skip_body(&stream.switches)
     }
 
     fn open_body(&mut self, routine: RoutineId) {

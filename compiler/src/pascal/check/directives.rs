@@ -75,7 +75,7 @@ impl Checker<'_> {
             if self.program.big_endian { "endian_big fpc_big_endian" } else { "endian_little fpc_little_endian" };
         for name in [DEFINES, processor, order].into_iter().flat_map(str::split_ascii_whitespace) {
             let name = self.program.names.intern_static(name);
-            self.stream.defines.insert(name, Define::Flag);
+            Rc::make_mut(&mut self.stream.defines).insert(name, Define::Flag);
         }
         for &(name, number) in VERSION_MACROS {
             self.define(name, Define::Number(number));
@@ -89,7 +89,7 @@ impl Checker<'_> {
 
     fn define(&mut self, name: &str, meaning: Define) {
         let name = self.program.names.intern(&name.to_ascii_lowercase());
-        self.stream.defines.insert(name, meaning);
+        Rc::make_mut(&mut self.stream.defines).insert(name, meaning);
     }
 
     pub fn definition(&self, lower_case: &str) -> Define {

@@ -43,6 +43,7 @@ mod user_operators;
 mod warnings;
 
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use super::model::*;
 use super::scan::{Flag, Key, Mode, Switches, Token, TokenClass};

@@ -16,7 +16,8 @@ pub struct Stream {
     pub inputs: Vec<Lexer>,
     pub expansions: usize,
     pub conditions: Vec<directives::Condition>,
-    pub defines: Map<Name, Define>,
+    /// Shared with the skipped bodies that will need the macros as they are now.
+    pub defines: Rc<Map<Name, Define>>,
     /// As of the last token scanned, which may be ahead of the parser.
     pub switches: Switches,
     pub pushed_switches: Vec<Switches>,

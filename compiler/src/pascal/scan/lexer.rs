@@ -1,6 +1,6 @@
 //! Splits bytes into words, symbols, literals and directives, dropping white space and comments.
 
-use super::{Flag, Key, Mode, Switches};
+use super::{BodyExtent, Flag, Key, Mode, Switches};
 use crate::pascal::model::{Constant, UTF8_CODE_PAGE};
 use crate::source::{SourceFile, Span};
 
@@ -132,6 +132,43 @@ impl Lexer {
             }
         }
         Lexeme::End
+    }
+
+    /// Skips the routine body that began with the last lexeme, and returns a lexer that is about to read it.
+    /// Does nothing if there is a directive in the way.
+    pub fn skip_body(&mut self, switches: &Switches) -> Option<Lexer> {
+        let body = Lexer { position: self.start, ..*self };
+        let (mut ahead, mut extent, text) = (body, BodyExtent::START, self.text);
+        loop {
+            let first = ahead.position;
+            let byte = *text.get(first)?;
+            ahead.position += 1;
+            let key = match byte {
+                ..=b' ' => continue,
+                b'{' | b'(' | b'/' if byte == b'{' || ahead.byte(0) == if byte == b'(' { b'*' } else { b'/' } => {
+                    ahead.position = first;
+                    match ahead.comment(switches) {
+                        Some(_) => return None,
+                        None => continue,
+                    }
+                }
+                b';' => Key::Semicolon,
+                b'\'' => {
+                    ahead.skip_until(|byte| byte == b'\'');
+                    ahead.position += 1;
+                    Key::None
+                }
+                _ if is_word_part(byte) || byte == b'&' => {
+                    ahead.skip_until(|byte| !is_word_part(byte));
+                    BodyExtent::key_of(&text[first..ahead.position])
+                }
+                _ => Key::None,
+            };
+            if extent.ends_with(key) {
+                *self = ahead;
+                return Some(body);
+            }
+        }
     }
 
     fn skip_until(&mut self, is_last: impl Fn(u8) -> bool) {
