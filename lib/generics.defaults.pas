@@ -261,7 +261,8 @@ begin
   else if GetTypeKind(T) = tkSString then
     Result := CompareStr(PShortString(@Left)^, PShortString(@Right)^)
   else if GetTypeKind(T) in [tkWString, tkUString] then
-    Result := Ord(PUnicodeString(@Left)^ > PUnicodeString(@Right)^) - Ord(PUnicodeString(@Left)^ < PUnicodeString(@Right)^)
+    Result := Ord(PUnicodeString(@Left)^ > PUnicodeString(@Right)^) - Ord(PUnicodeString(@Left)^ <
+      PUnicodeString(@Right)^)
   else if GetTypeKind(T) = tkDynArray then
     Result := CompareArrays(PPointer(@Left)^, PPointer(@Right)^, TypeInfo(T))
   else if GetTypeKind(T) = tkVariant then

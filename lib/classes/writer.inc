@@ -322,7 +322,8 @@ var
   OuterPath: string;
   OuterAncestor: TPersistent;
 begin
-  if (Value = nil) or (Value is TComponent) and not (csSubComponent in TComponent(Value).ComponentStyle) then
+  if (Value = nil) or (Value is TComponent) and not (csSubComponent in
+    TComponent(Value).ComponentStyle) then
   begin
     if (Base = nil) or (Base is TComponent) then
       WriteReference(TComponent(Value), TComponent(Base), Prop);

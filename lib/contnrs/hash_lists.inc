@@ -174,7 +174,7 @@ end;
 function TFPHashList.Expand: TFPHashList;
 begin
   if FCount = FCapacity then
-    SetCapacity(GrownCapacity(FCapacity));
+    SetCapacity(FCapacity + FCapacity div 2 + 16);
   Result := Self;
 end;
 

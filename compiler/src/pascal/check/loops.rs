@@ -118,11 +118,10 @@ impl Checker<'_> {
         let collection = self.computed(collection);
         let collection = self.iterable(collection, self.type_of(target));
         if self.is_wrong(collection) || self.is_wrong(target) {
-            return body;
+            let unknown = self.error_expr(span);
+            return self.then(target, unknown, body);
         }
-        let enumerator = self
-            .user_operator("enumerator", &[collection], span)
-            .or_else(|| self.call_method(collection, "getenumerator", &[]));
+        let enumerator = self.enumerator_for(collection, self.type_of(target), span);
         let mut statements = Vec::new();
         let main = match (enumerator, self.kind_of(collection)) {
             (Some(enumerator), _) => self.enumerator_loop(target, enumerator, body, &mut statements),
@@ -150,6 +149,16 @@ impl Checker<'_> {
         };
         statements.push(main);
         self.block(statements, span)
+    }
+
+    /// An `enumerator` operator wins over `GetEnumerator`, unless the loop's variable cannot hold what it yields.
+    fn enumerator_for(&mut self, collection: ExprId, element: TypeId, span: Span) -> Option<ExprId> {
+        let operator = self.user_operator("enumerator", &[collection], span);
+        let current = operator.and_then(|enumerator| self.call_method(enumerator, "current", &[]));
+        if operator.is_some() && current.is_none_or(|current| self.plan(current, element).is_some()) {
+            return operator;
+        }
+        self.call_method(collection, "getenumerator", &[]).or(operator)
     }
 
     /// Brackets are a set if they can be, and otherwise an array in the order written.
@@ -231,7 +240,8 @@ impl Checker<'_> {
     ) -> StmtId {
         let (ty, span) = (self.type_of(enumerator), self.span_of(enumerator));
         if self.is_error(ty) {
-            return body;
+            // In a template the enumerator is unknown, but the loop still sets its variable.
+            return self.then(target, enumerator, body);
         }
         let enumerator = self.stable_value(enumerator, prelude);
         let marked: Vec<EnumeratorMembers> =
