@@ -5,7 +5,7 @@ use super::instruction::*;
 use super::integers::{SecondOperand, multiply_high, multiply_long};
 use crate::codegen::machine::Operand;
 use crate::codegen::registers::Class;
-use crate::codegen::select::Selector;
+use crate::codegen::select::{Selector, select_test};
 use crate::ir::{BinaryOp, Cond, Op, OverflowOp, Type, Value};
 
 const COMPARE: u32 = SUB | SETS_FLAGS;
@@ -35,7 +35,7 @@ impl Selector<'_, Arm> {
             Some((_, Op::Compare(cond, a, b))) if self.function.as_constant(b) == Some(0) && !cond.is_float() => {
                 self.branch_against_zero(cond, a, b)
             }
-            Some((truth, op)) => (Branch::on_flags(self.set_flags_for(truth, op)), None),
+            Some((truth, op)) => (Branch::on_flags(select_test!(self, truth, op)), None),
         };
         let operands: Vec<Operand> = tested.into_iter().map(|value| Operand::read(self.reg(value))).collect();
         self.emit_branch(if is_inverted { branch.negated() } else { branch }, &operands);
@@ -81,17 +81,8 @@ impl Selector<'_, Arm> {
             self.finish_operation(None, tested, SecondOperand { bits, reg: None });
             return Condition::NOT_EQUAL;
         };
-        let condition = self.set_flags_for(truth, op);
+        let condition = select_test!(self, truth, op);
         if is_inverted { condition.negated() } else { condition }
-    }
-
-    fn set_flags_for(&mut self, truth: Value, op: Op) -> Condition {
-        match op {
-            Op::Compare(cond, a, b) if cond.is_float() => self.compare_floats(cond, a, b),
-            Op::Compare(cond, a, b) => self.compare_integers(cond, a, b),
-            Op::Overflows(op, a, b) => self.test_overflow(truth, op, a, b),
-            _ => unreachable!("{op:?} is not a test"),
-        }
     }
 
     fn compare_integers(&mut self, cond: Cond, a: Value, b: Value) -> Condition {
@@ -166,7 +157,7 @@ impl Selector<'_, Arm> {
     }
 
     pub fn truth_value(&mut self, value: Value, op: Op) {
-        let (condition, result) = (self.set_flags_for(value, op), self.reg(value));
+        let (condition, result) = (select_test!(self, value, op), self.reg(value));
         self.define(result, CSINC | ZERO_N | ZERO_M | (condition.negated().0 << 12), D, &[]);
     }
 

@@ -6,7 +6,7 @@ use super::registers::ZERO;
 use crate::codegen::machine::{Operand, VReg};
 use crate::codegen::registers::{Class, Reg};
 use crate::codegen::select::{AddressParts, Anchor, Constant, Selector};
-use crate::ir::{Access, Address, MachineOp, Type, Value};
+use crate::ir::{Access, Address, MachineOp, Op, Type, Value};
 
 const LOAD_ACQUIRE: u32 = 0x08df_fc00;
 const STORE_RELEASE: u32 = 0x089f_fc00;
@@ -25,6 +25,25 @@ impl Selector<'_, Arm> {
             operands.push(Operand::read(self.reg(index)));
         }
         self.emit(Inst::Memory(transfer, memory), &operands);
+    }
+
+    pub fn memory_operation(&mut self, value: Value, op: Op) {
+        match op {
+            Op::ThreadLocal(symbol) => {
+                let result = Operand::def(self.reg(value));
+                self.emit(Inst::ThreadLocalAddress(symbol), &[result]);
+            }
+            Op::Load(access, address) => self.load(value, access, address),
+            Op::Store(access, address, stored) => self.store(access, address, stored),
+            Op::AtomicUpdate(op, pointer, operand) => {
+                self.atomic(Inst::AtomicUpdate(op, self.ty(value)), value, &[pointer, operand])
+            }
+            Op::CompareSwap(pointer, expected, new) => {
+                self.atomic(Inst::CompareSwap(self.ty(value)), value, &[pointer, expected, new])
+            }
+            Op::Machine(op, inputs) => self.machine(value, op, self.function.list(inputs)),
+            other => unreachable!("{other:?} should not reach a target"),
+        }
     }
 
     pub fn load(&mut self, value: Value, access: Access, address: Address) {

@@ -20,7 +20,7 @@ use super::frame::Frame;
 use super::isa::{Abi, CallTarget, Isa, Platform};
 use super::machine::{Location, Operand, VReg};
 use super::registers::{Class, Reg};
-use super::select::{AddressParts, Anchor, Constant, Selector};
+use super::select::{AddressParts, Anchor, Constant, Selector, select_by_operation};
 use crate::ir::{self, BinaryOp, Function, Op, Type, UnaryOp, Value};
 use crate::support::Id;
 use instruction::{Branch, Fields, Inst, signed_field};
@@ -89,34 +89,7 @@ impl Isa for Arm {
     }
 
     fn select(selector: &mut Selector<Arm>, value: Value) {
-        let ty = selector.ty(value);
-        match selector.op(value) {
-            Op::Unary(op, a) if ty.is_vector() || selector.ty(a).is_vector() => selector.vector_unary(value, op, a),
-            Op::Unary(op, a) if ty.is_float() || selector.ty(a).is_float() => selector.float_unary(value, op, a),
-            Op::Unary(op, a) => selector.integer_unary(value, op, a),
-            Op::Binary(op, a, b) if op.is_float() => selector.float_binary(value, op, a, b),
-            Op::Binary(op, a, b) if ty.is_vector() => selector.vector_binary(value, op, a, b),
-            Op::Binary(op, a, b) => selector.integer_binary(value, op, a, b),
-            Op::Compare(cond, a, b) if ty.is_vector() => selector.vector_compare(value, cond, a, b),
-            op @ (Op::Compare(..) | Op::Overflows(..)) => selector.truth_value(value, op),
-            Op::Select(condition, then, otherwise) => selector.choose(value, condition, then, otherwise),
-            Op::ExtractLane(vector, lane) => selector.extract_lane(value, vector, lane),
-            Op::InsertLane(vector, lane, scalar) => selector.insert_lane(value, vector, lane, scalar),
-            Op::ThreadLocal(symbol) => {
-                let result = Operand::def(selector.reg(value));
-                selector.emit(Inst::ThreadLocalAddress(symbol), &[result]);
-            }
-            Op::Load(access, address) => selector.load(value, access, address),
-            Op::Store(access, address, stored) => selector.store(access, address, stored),
-            Op::AtomicUpdate(op, pointer, operand) => {
-                selector.atomic(Inst::AtomicUpdate(op, ty), value, &[pointer, operand])
-            }
-            Op::CompareSwap(pointer, expected, new) => {
-                selector.atomic(Inst::CompareSwap(ty), value, &[pointer, expected, new])
-            }
-            Op::Machine(op, inputs) => selector.machine(value, op, selector.function.list(inputs)),
-            other => unreachable!("{other:?} should not reach a target"),
-        }
+        select_by_operation!(selector, value)
     }
 
     fn select_branch(selector: &mut Selector<Arm>, condition: Value) {

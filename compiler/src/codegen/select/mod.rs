@@ -6,9 +6,11 @@
 
 mod address;
 mod calls;
+mod dispatch;
 mod facts;
 
 pub use address::{AddressParts, Anchor};
+pub(crate) use dispatch::{select_by_operation, select_test};
 
 use super::flow::Flow;
 use super::frame::FrameNeeds;

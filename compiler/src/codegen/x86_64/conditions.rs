@@ -5,7 +5,7 @@ use super::instruction::{Alu, Condition, IMUL, Immediate, Inst, Opcode, Rm, TEST
 use super::memory::Source;
 use crate::codegen::machine::{Operand, Role, VReg};
 use crate::codegen::registers::Class;
-use crate::codegen::select::{Selector, class_of};
+use crate::codegen::select::{Selector, class_of, select_test};
 use crate::ir::{BinaryOp, Cond, Op, OverflowOp, Type, Value};
 
 fn integer_condition(cond: Cond) -> Condition {
@@ -28,7 +28,7 @@ impl Selector<'_, X86> {
     /// Sets the flags, and returns the condition that holds if the truth value is 1.
     pub fn set_flags(&mut self, truth: Value) -> Condition {
         match self.foldable_condition(truth) {
-            Some(op @ (Op::Compare(..) | Op::Overflows(..))) => self.set_flags_for(truth, op),
+            Some(op @ (Op::Compare(..) | Op::Overflows(..))) => select_test!(self, truth, op),
             Some(Op::Binary(BinaryOp::Xor, inner, one)) if self.function.as_constant(one) == Some(1) => {
                 self.set_flags(inner).negated()
             }
@@ -36,15 +36,6 @@ impl Selector<'_, X86> {
                 self.compare_with_zero(truth);
                 Condition::NOT_EQUAL
             }
-        }
-    }
-
-    fn set_flags_for(&mut self, truth: Value, op: Op) -> Condition {
-        match op {
-            Op::Compare(cond, a, b) if cond.is_float() => self.compare_floats(cond, a, b),
-            Op::Compare(cond, a, b) => self.compare_integers(cond, a, b),
-            Op::Overflows(op, a, b) => self.test_overflow(truth, op, a, b),
-            _ => unreachable!("{op:?} is not a test"),
         }
     }
 
@@ -139,7 +130,7 @@ impl Selector<'_, X86> {
     }
 
     pub fn truth_value(&mut self, result: Value, op: Op) {
-        let condition = self.set_flags_for(result, op);
+        let condition = select_test!(self, result, op);
         let (first, second, join) = match condition {
             Condition::FLOAT_EQUAL => (Condition::EQUAL, Condition::PARITY.negated(), Alu::And),
             Condition::FLOAT_NOT_EQUAL => (Condition::NOT_EQUAL, Condition::PARITY, Alu::Or),

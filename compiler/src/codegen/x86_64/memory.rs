@@ -97,6 +97,18 @@ impl Selector<'_, X86> {
         [self.operand(result, Role::EarlyDef), self.operand(input, Role::Tied)]
     }
 
+    pub fn memory_operation(&mut self, value: Value, op: Op) {
+        match op {
+            Op::ThreadLocal(symbol) => self.thread_local_address(value, symbol),
+            Op::Load(_, address) => self.load(value, address),
+            Op::Store(access, address, stored) => self.store(access, address, stored),
+            Op::AtomicUpdate(op, pointer, operand) => self.atomic_update(value, op, pointer, operand),
+            Op::CompareSwap(pointer, expected, new) => self.compare_swap(value, pointer, expected, new),
+            Op::Machine(op, inputs) => self.machine(value, op, self.function.list(inputs)),
+            other => unreachable!("{other:?} should not reach a target"),
+        }
+    }
+
     pub fn load(&mut self, result: Value, address: Address) {
         let source = self.memory_at(address, self.ty(result));
         self.define(result, load_opcode(self.ty(result)), source);

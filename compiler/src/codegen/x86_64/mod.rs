@@ -22,7 +22,7 @@ use super::frame::Frame;
 use super::isa::{Abi, CallTarget, Isa, Platform};
 use super::machine::Location;
 use super::registers::Reg;
-use super::select::{AddressParts, Anchor, Constant, Selector};
+use super::select::{AddressParts, Anchor, Constant, Selector, select_by_operation};
 use crate::ir::{self, BinaryOp, Function, Op, Type, UnaryOp, Value};
 use crate::support::Id;
 use instruction::{Condition, Inst};
@@ -53,27 +53,7 @@ impl Isa for X86 {
     }
 
     fn select(selector: &mut Selector<X86>, value: Value) {
-        let ty = selector.ty(value);
-        match selector.op(value) {
-            Op::Unary(op, a) if ty.is_vector() || selector.ty(a).is_vector() => selector.vector_unary(value, op, a),
-            Op::Unary(op, a) if ty.is_float() || selector.ty(a).is_float() => selector.float_unary(value, op, a),
-            Op::Unary(op, a) => selector.integer_unary(value, op, a),
-            Op::Binary(op, a, b) if op.is_float() => selector.float_binary(value, op, a, b),
-            Op::Binary(op, a, b) if ty.is_vector() => selector.vector_binary(value, op, a, b),
-            Op::Binary(op, a, b) => selector.integer_binary(value, op, a, b),
-            Op::Compare(cond, a, b) if ty.is_vector() => selector.vector_compare(value, cond, a, b),
-            op @ (Op::Compare(..) | Op::Overflows(..)) => selector.truth_value(value, op),
-            Op::Select(condition, then, otherwise) => selector.choose(value, condition, then, otherwise),
-            Op::ExtractLane(vector, lane) => selector.extract_lane(value, vector, lane),
-            Op::InsertLane(vector, lane, scalar) => selector.insert_lane(value, vector, lane, scalar),
-            Op::ThreadLocal(symbol) => selector.thread_local_address(value, symbol),
-            Op::Load(_, address) => selector.load(value, address),
-            Op::Store(access, address, stored) => selector.store(access, address, stored),
-            Op::AtomicUpdate(op, pointer, operand) => selector.atomic_update(value, op, pointer, operand),
-            Op::CompareSwap(pointer, expected, new) => selector.compare_swap(value, pointer, expected, new),
-            Op::Machine(op, inputs) => selector.machine(value, op, selector.function.list(inputs)),
-            other => unreachable!("{other:?} should not reach a target"),
-        }
+        select_by_operation!(selector, value)
     }
 
     fn select_branch(selector: &mut Selector<X86>, condition: Value) {

@@ -270,11 +270,6 @@ impl Checker<'_> {
             (TypeKind::Procedure(actual, kind), TypeKind::Procedure(wanted, other)) => {
                 level(0, Reinterpret).filter(|_| kind == other && self.signature_fits(actual, wanted))
             }
-            (TypeKind::Literal(LiteralKind::Text), TypeKind::Structure(_))
-                if self.is_guid(to) && self.constant_length(value) > Some(0) =>
-            {
-                plan(Rank::Convert(7), Step::Identifier)
-            }
             (TypeKind::Structure(_), TypeKind::Structure(_)) => self.structure_plan(from, to),
             _ => self.text_plan(value, to).or_else(|| self.pointer_plan(value, to)),
         }

@@ -33,6 +33,15 @@ impl Checker<'_> {
         self.report(span, message);
         false
     }
+
+    /// For a directive that means nothing on Linux, but whose argument fpc checks all the same.
+    pub fn check_integer_argument(&mut self, text: Lexer, span: Span) {
+        match Evaluator::run(self, text, 0) {
+            Ok(Constant::Integer(_)) => {}
+            Ok(_) => self.report(span, "this directive takes an integer"),
+            Err(message) => self.report(span, message),
+        }
+    }
 }
 
 impl<'a, 's> Evaluator<'a, 's> {

@@ -53,12 +53,6 @@ impl Checker<'_> {
             Step::Zero => return self.expr(ExprKind::Zero, to, span),
             Step::Brackets => return self.convert_brackets(value, to),
             Step::Decay => return self.address_of(value, to),
-            Step::Identifier if from == TypeId::TEXT_LITERAL => {
-                match initializers::parse_guid(&self.narrow_bytes(value, from)) {
-                    Some(guid) => self.guid_constant(guid, span),
-                    None => self.wrong(span, "this is not a valid GUID"),
-                }
-            }
             Step::Identifier => self.interface_identifier(from, span),
             Step::Variant => self.convert_variant(value, to),
             Step::VariantArray => self.variant_array(value, to),

@@ -238,6 +238,7 @@ impl Checker<'_> {
             },
             "warning" | "error" | "fatal" | "stop" => self.user_message(&name, &text, span),
             "message" => self.user_message(&argument(&mut text), &text, span),
+            "setpeflags" | "setpeoptflags" => self.check_integer_argument(text, span),
             "l" | "link" => self.refuse(span, "linking with an object file"),
             "linklib" => match remainder(&text).split_once(',') {
                 Some((_, kind)) if kind.trim().eq_ignore_ascii_case("static") => {

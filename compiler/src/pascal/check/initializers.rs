@@ -64,6 +64,17 @@ impl Checker<'_> {
             Operand::Value(value) => Operand::Value(self.resource_text(value)),
             operand => operand,
         };
+        // Only here can a string stand for a GUID.
+        if let Operand::Value(value) = operand
+            && self.type_of(value) == TypeId::TEXT_LITERAL
+            && self.is_guid(ty)
+        {
+            let span = self.span_of(value);
+            return Ok(match parse_guid(&self.narrow_bytes(value, TypeId::TEXT_LITERAL)) {
+                Some(guid) => self.guid_constant(guid, span),
+                None => self.wrong(span, "this is not a valid GUID"),
+            });
+        }
         if let (Operand::Value(value), TypeKind::Array { .. }) = (&operand, self.kind(ty))
             && let (Some(length), Some((low, high))) = (self.constant_length(*value), self.program.bounds(ty))
             && length as i128 > high - low + 1

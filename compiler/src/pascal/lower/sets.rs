@@ -246,16 +246,33 @@ impl Lowerer<'_> {
             _ => {}
         }
         let bit = self.bit_of(member, ty);
-        let (bits, mask) = match abi::scalar_type(program, ty) {
-            Some(_) => (self.scalar(set), self.singleton(bit, ty)[0]),
-            None => {
-                let row = self.place(set, Usage::Read);
-                let (byte, mask) = self.locate(row, bit, ty);
-                (self.load(byte, Type::I8), mask)
-            }
-        };
+        if abi::scalar_type(program, ty).is_some() {
+            let bits = self.scalar(set);
+            return self.has_bit(bits, bit);
+        }
+        let row = self.place(set, Usage::Read);
+        let (byte, mask) = self.locate(row, bit, ty);
+        let bits = self.load(byte, Type::I8);
         let found = self.ir.binary(BinaryOp::And, bits, mask);
         self.ir.compare_constant(Cond::Ne, found, 0)
+    }
+
+    /// The range is tested by a branch of its own, which a condition can then take straight to its target.
+    fn has_bit(&mut self, bits: Value, bit: Value) -> Value {
+        let (inside, outside, done) = (self.ir.block(), self.ir.block(), self.ir.block_with_params(&[Type::BOOL]));
+        let bits = self.ir.resize(bits, Type::I64, false);
+        let fits = self.ir.compare_constant(Cond::UnsignedLt, bit, 64);
+        self.ir.branch(fits, inside, outside);
+        self.ir.switch_to(inside);
+        let shifted = self.ir.binary(BinaryOp::ShiftRightUnsigned, bits, bit);
+        let lowest = self.ir.binary_constant(BinaryOp::And, shifted, 1);
+        let is_set = self.ir.compare_constant(Cond::Ne, lowest, 0);
+        self.ir.jump_with(done, &[is_set]);
+        self.ir.switch_to(outside);
+        let never = self.ir.bool(false);
+        self.ir.jump_with(done, &[never]);
+        self.ir.switch_to(done);
+        self.ir.block_params(done)[0]
     }
 
     /// Without touching memory, if the members make few runs or lie close together.

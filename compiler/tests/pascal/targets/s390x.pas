@@ -6,6 +6,7 @@ uses SysUtils, Math;
 type
   TBlock = record Bytes: array[0..299] of Byte end;
   TChars = set of Char;
+  TSmallSet = set of 0..31;
   TTriple = packed record Low: Word; High: Byte end;
   TFields = packed record First: Byte; Wide: TTriple; Last: Byte end;
   TDistant = record Gap: array[0..599999] of Byte; A, B, C: Int64 end;
@@ -136,6 +137,19 @@ end;
 function Separated(var A, B: Int64): Int64; {$ifdef PINION}noinline;{$endif}
 begin
   Result := (A shr 3) * (B shr 5); //~ s390x: lg+lg+srlg+srlg; aarch64: ldr+ldr
+end;
+
+function CountMembers(Members: TSmallSet; First, Last: Int64): Int64; {$ifdef PINION}noinline;{$endif}
+var
+  Member: Int64;
+begin
+  Result := 0;
+  for Member := First to Last do
+    if Member in Members then
+    begin
+      Accumulate(Member); //~ s390x: srlg+tmll !locgr*; aarch64: lsr !cset; x86_64: !set*
+      Inc(Result);
+    end;
 end;
 
 function Addressed(A, B, C: Int64): Int64; {$ifdef PINION}noinline;{$endif}
@@ -278,6 +292,8 @@ begin
   Write(SumOfCopy([Count, 20, 300]), ' ');
   WriteLn(Separated(Distant.A, Distant.A), ' ', Addressed(Total, Count, Count + 1));
   //~ prints: 322 20 13
+
+  WriteLn(CountMembers([0, Count, 31], -100 * Count, 100 * Count)); //~ prints: 3
 
   Long := 100000;
   CheckedStepDown(Long);
