@@ -119,7 +119,7 @@ unsafe extern "C" fn enter_nearest_handler(address: usize, stack: usize, passage
         } else if frame.stack == passage.stack {
             *passage.count = earlier;
         } else if (*passage.count as usize) < PASSAGE_LENGTH {
-            passage.addresses[*passage.count as usize] = frame.address;
+            *(&raw mut passage.addresses as *mut usize).add(*passage.count as usize) = frame.address;
             *passage.count += 1;
         }
         let row = find_row(frame.address);
@@ -225,8 +225,8 @@ pub const SIGNAL_STACK_BYTES: usize = 1 << 20;
 /// Has this thread handle its faults in the memory from `start` on, if there is any and faults are caught.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_use_signal_stack(start: usize) {
-    let (stack, hook) = ([start, 0, SIGNAL_STACK_BYTES], FAULT_HOOK);
-    if start != 0 && hook.is_some() {
+    let stack = [start, 0, SIGNAL_STACK_BYTES];
+    if let (1.., Some(_)) = (start, FAULT_HOOK) {
         call(system::SIGALTSTACK, &raw const stack as usize, 0, 0, 0, 0, 0);
     }
 }
@@ -271,15 +271,20 @@ unsafe fn interrupted_frame(context: usize) -> Frame {
 
 /// A prologue's row describes the stack as it was before the prologue pushed anything.
 #[cfg(target_arch = "x86_64")]
+#[inline(never)]
 unsafe fn pushed_between(mut start: usize, end: usize) -> usize {
+    const PUSH: u32 = 0x50;
+    const PUSH_HIGH_REGISTER: u32 = 0x5041;
+    const SET_FRAME_POINTER: u32 = 0xec_8b48;
     let mut pushed = 0;
     while start < end {
-        match *(start as *const [u8; 3]) {
-            [0x50..=0x57, _, _] => pushed += 8,
-            [0x41, 0x50..=0x57, _] => {}
-            // mov rbp, rsp
-            [0x48, 0x8b, 0xec] => start += 2,
-            _ => return 0,
+        let bytes = *(start as *const u32);
+        if bytes & 0xf8 == PUSH {
+            pushed += 8;
+        } else if bytes & 0xff_ffff == SET_FRAME_POINTER {
+            start += 2;
+        } else if bytes & 0xf8ff != PUSH_HIGH_REGISTER {
+            return 0;
         }
         start += 1;
     }

@@ -101,7 +101,11 @@ begin
     RtlError(errAssertion);
 end;
 
-function SysBackTraceStr(Address: CodePointer): ShortString;
+{ Every program reaches this, and concatenation would bring in the heap. }
+function SysBackTraceStr(Address: CodePointer): ShortString; noinline;
 begin
-  Result := '  $' + HexStr(Address);
+  Result := HexStr(PtrUInt(Address), 19);
+  Result[1] := ' ';
+  Result[2] := ' ';
+  Result[3] := '$';
 end;

@@ -19,6 +19,8 @@ threadvar
   Raised: PExceptObject;
 
 var
+  { Set once an exception is unhandled, and its frames have left the stack. }
+  ErrorTraceWriter: procedure(var F: Text);
   { Set under -g. }
   SourceFrameWriter: procedure(var F: Text; Address: CodePointer);
 
@@ -36,6 +38,7 @@ end;
 procedure RtlUnwind; noreturn;
 begin
   KernelUnwind(PRaise(Raised)^.Passage);
+  ErrorTraceWriter := @DumpExceptionBackTrace;
   if not Assigned(ExceptProc) then
     StopWithError(errUnhandledException, Raised^.Addr);
   ExceptProc(Raised^.FObject, Raised^.Addr, Raised^.FrameCount, Raised^.Frames);
@@ -213,7 +216,7 @@ begin
   Move(Found[Skip + 1], Frames^, Result * SizeOf(CodePointer));
 end;
 
-procedure WriteFrames(var F: Text; Frames: PCodePointer; Count: SizeInt);
+procedure WriteFrames(var F: Text; Frames: PCodePointer; Count: SizeInt); noinline;
 var
   I: SizeInt;
 begin

@@ -75,7 +75,7 @@ begin
     Result := Result + Space(Smaller(Width - Length(Name), 255));
 end;
 
-function InRadix(Value: QWord; BitsPerDigit: LongInt; Count: Byte): ShortString;
+function InRadix(Value: QWord; BitsPerDigit: LongInt; Count: Byte): ShortString; noinline;
 const
   Digits: array[0..15] of Char = '0123456789ABCDEF';
 var

@@ -50,42 +50,42 @@ begin
   SysInitFPU;
 end;
 
-function ErrorText(Code: Word): PChar;
-begin
-  case Code of
-    2, 3: Result := ': no such file';
-    5: Result := ': access denied';
-    errDiskRead: Result := ': cannot read';
-    errDiskWrite: Result := ': cannot write';
-    errNotAssigned..errNotForOutput: Result := ': the file is not open for that';
-    errNumericFormat: Result := ': not a number';
-    errDivision, 208: Result := ': division by zero';
-    errRange: Result := ': out of range';
-    202: Result := ': stack overflow';
-    errHeapOverflow: Result := ': out of memory';
-    errInvalidPointer: Result := ': invalid pointer';
-    205..errFloatInvalid: Result := ': floating-point error';
-    errAbstract: Result := ': abstract method called';
-    errOverflow: Result := ': arithmetic overflow';
-    errAccess: Result := ': access violation';
-    errUnhandledException: Result := ': unhandled exception';
-    errInvalidCast: Result := ': invalid cast';
-  else
-    Result := '';
-  end;
-end;
+const
+  ErrorTexts: array[1..15] of record
+    First, Last: Byte;
+    Text: string[20];
+  end = (
+    (First: 2; Last: 3; Text: 'no such file'),
+    (First: 5; Last: 5; Text: 'access denied'),
+    (First: 102; Last: 105; Text: 'the file is not open'),
+    (First: 106; Last: 106; Text: 'not a number'),
+    (First: 200; Last: 200; Text: 'division by zero'),
+    (First: 201; Last: 201; Text: 'out of range'),
+    (First: 202; Last: 202; Text: 'stack overflow'),
+    (First: 203; Last: 203; Text: 'out of memory'),
+    (First: 204; Last: 204; Text: 'invalid pointer'),
+    (First: 205; Last: 208; Text: 'floating-point error'),
+    (First: 211; Last: 211; Text: 'abstract method'),
+    (First: 215; Last: 215; Text: 'arithmetic overflow'),
+    (First: 216; Last: 216; Text: 'access violation'),
+    (First: 217; Last: 217; Text: 'unhandled exception'),
+    (First: 219; Last: 219; Text: 'invalid cast'));
 
-procedure ReportError;
+procedure ReportError; noinline;
+var
+  I: SizeInt;
 begin
   SysFlushStdIO;
   if WriteErrorsToStdErr then
     OpenStandard(StdOut, StdErrorHandle, fmOutput);
-  Write(StdOut, 'Runtime error ', ErrorCode, ' at $', HexStr(ErrorAddr));
-  if WriteErrorsToStdErr then
-    Write(StdOut, ErrorText(ErrorCode));
+  Write(StdOut, 'Runtime error ', ErrorCode, ' at $', HexStr(PtrUInt(ErrorAddr), 16));
+  for I := Low(ErrorTexts) to High(ErrorTexts) do
+    with ErrorTexts[I] do
+      if WriteErrorsToStdErr and (ErrorCode >= First) and (ErrorCode <= Last) then
+        Write(StdOut, ': ', Text);
   WriteLn(StdOut);
-  if (Raised <> nil) and (Raised^.Addr = ErrorAddr) then
-    DumpExceptionBackTrace(StdOut)
+  if Assigned(ErrorTraceWriter) then
+    ErrorTraceWriter(StdOut)
   else
     Dump_Stack(StdOut, nil, ErrorAddr);
   WriteLn(StdOut);

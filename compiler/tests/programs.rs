@@ -30,7 +30,8 @@ fn main() -> ExitCode {
         }
     }
     for (name, source) in transcript::discover().into_iter().filter(|_| !refresh) {
-        for target in compiler.targets.clone() {
+        let program = Program::read(&source).expect("its markers can be read");
+        for target in compiler.targets_for(&program) {
             let (compiler, source) = (Arc::clone(&compiler), source.clone());
             trials.push(trial(format!("{name}::{target}"), move || transcript::check(&compiler, &source, &target)));
         }

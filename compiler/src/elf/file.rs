@@ -29,6 +29,7 @@ const SHT_NOBITS: u64 = 8;
 const SHF_WRITE: u64 = 1;
 const SHF_ALLOC: u64 = 2;
 const SHF_EXECINSTR: u64 = 4;
+const SHF_TLS: u64 = 0x400;
 const GLOBAL_OBJECT: u64 = 0x11;
 const GLOBAL_FUNCTION: u64 = 0x12;
 
@@ -190,11 +191,20 @@ fn segments(layout: &Layout, page_size: u64) -> Vec<Segment> {
         let (interpreter, memory_size) = (&tables.all[INTERPRETER], layout.section(Section::ThreadLocal).size);
         segments.insert(0, segment(PT_INTERP, PF_R, interpreter.address, interpreter.bytes.len() as u64, 1));
         segments.push(segment(PT_DYNAMIC, PF_R | PF_W, writable, tables.directory.len() as u64, 8));
-        segments.push(Segment { memory_size, ..segment(PT_TLS, PF_R, BASE_ADDRESS, 0, THREAD_BLOCK_ALIGNMENT) });
+        segments.push(Segment {
+            memory_size,
+            ..segment(PT_TLS, PF_R, thread_template(layout).address, 0, THREAD_BLOCK_ALIGNMENT)
+        });
         let size = (segments.len() as u64 + 1) * PROGRAM_HEADER_SIZE;
         segments.insert(0, segment(PT_PHDR, PF_R, BASE_ADDRESS + FILE_HEADER_SIZE, size, 8));
     }
     segments
+}
+
+/// What a thread's block starts out as. It is all zeros, and takes no room where it is said to be.
+fn thread_template(layout: &Layout) -> Extent {
+    let address = layout.section(Section::Writable).address.next_multiple_of(THREAD_BLOCK_ALIGNMENT);
+    Extent { address, ..layout.section(Section::ThreadLocal) }
 }
 
 /// They follow the `sections` that there are, and `.dynamic` takes its room from `.data`.
@@ -221,15 +231,17 @@ fn add_dynamic_sections(sections: &mut Vec<SectionHeader>, names: &mut Writer, l
     data.offset += directory.extent.size;
     data.extent = Extent { address: directory.extent.end(), size: data.extent.size - directory.extent.size };
     sections.push(SectionHeader { entry_size: 16, ..directory });
+    let extent = thread_template(layout);
+    let template = header(".tbss", SHT_NOBITS, SHF_ALLOC | SHF_WRITE | SHF_TLS, extent.address, &[], None);
+    sections.push(SectionHeader { extent, ..template });
 }
 
 fn write_section_header(file: &mut Writer, section: &SectionHeader) {
-    let alignment = if section.flags != 0 {
-        16
-    } else if section.kind == SHT_SYMTAB {
-        8
-    } else {
-        0
+    let alignment = match section.flags {
+        0 if section.kind == SHT_SYMTAB => 8,
+        0 => 0,
+        flags if flags & SHF_TLS != 0 => THREAD_BLOCK_ALIGNMENT,
+        _ => 16,
     };
     file.fields(&[(4, section.name), (4, section.kind), (8, section.flags), (8, section.extent.address)]);
     file.fields(&[(8, section.offset), (8, section.extent.size), (4, section.link), (4, section.info)]);

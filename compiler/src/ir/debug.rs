@@ -50,7 +50,7 @@ pub enum Shape {
         first: i64,
         last: i64,
     },
-    /// The address of elements that count from 0, or nil if there are none.
+    /// The address of elements that count from 0, or nil if there are none. It must not be part of another type.
     Sequence {
         element: TypeRef,
         last: LastIndex,

@@ -13,7 +13,7 @@ use super::{Outcome, Stop, require};
 pub struct Compiler {
     /// The executable, and the flags that every compilation gets.
     command: Vec<String>,
-    pub targets: Vec<String>,
+    targets: Vec<String>,
 }
 
 impl Compiler {
@@ -84,7 +84,7 @@ impl Compiler {
         scratch.run(program.directory(), &command, "")
     }
 
-    /// For a source that has no markers.
+    /// For a transcript, which says itself what to expect.
     pub fn compile_source(&self, source: &Path, target: &str, flags: &[&str], scratch: &Scratch) -> Outcome {
         self.compile(&Program::read(source).map_err(Stop::Failed)?, target, flags, scratch)?.succeeded().map(drop)
     }

@@ -32,7 +32,8 @@ impl Checker<'_> {
                 return Err(Reported);
             }
         }
-        Ok(self.stmt(StmtKind::Block(statements), span))
+        // It includes the word that closes it, unless that is in a file which was read earlier.
+        Ok(self.stmt(StmtKind::Block(statements), Span { end: span.end.max(self.token.span.end), ..span }))
     }
 
     pub fn statement(&mut self) -> Parsed<StmtId> {

@@ -18,6 +18,8 @@ enum Subject {
     Type(TypeId),
     /// The fields of a record or an object, or what a value of a class points to.
     Instance(StructureId),
+    /// A dynamic array inside another value, where gdb cannot work out its length: only the address of its elements.
+    Elements(TypeId),
 }
 
 impl Lowerer<'_> {
@@ -121,6 +123,7 @@ impl Context<'_> {
             self.module.debug.types[id].shape = match subject {
                 Subject::Type(ty) => self.shape(ty),
                 Subject::Instance(structure) => self.instance_shape(structure),
+                Subject::Elements(element) => Shape::Pointer(Some(self.described_part(element))),
             };
         }
     }
@@ -134,11 +137,19 @@ impl Context<'_> {
         }
     }
 
+    fn described_part(&mut self, ty: TypeId) -> TypeRef {
+        match self.program.kind(ty) {
+            TypeKind::DynamicArray(element) => self.mention(Subject::Elements(element)),
+            _ => self.described(ty),
+        }
+    }
+
     fn mention(&mut self, subject: Subject) -> TypeRef {
         let program = self.program;
         let (name, size) = match subject {
             // The name of a class stands for its instances, as it does for fpc.
             Subject::Type(ty) if program.is_class(ty) => ("", POINTER_SIZE),
+            Subject::Elements(_) => ("", POINTER_SIZE),
             Subject::Type(ty) => (self.type_name(ty), program.size(ty)),
             Subject::Instance(id) => (self.type_name(program.structures[id].ty), program.structures[id].instance_size),
         };
@@ -153,7 +164,7 @@ impl Context<'_> {
             TypeKind::Real(RealKind::Comp | RealKind::Currency) => Shape::Scalar(Encoding::Signed),
             TypeKind::Real(_) => Shape::Scalar(Encoding::Float),
             TypeKind::Pointer(TypeId::UNTYPED) | TypeKind::ClassReference(_) => Shape::Pointer(None),
-            TypeKind::Pointer(target) => Shape::Pointer(Some(self.described(target))),
+            TypeKind::Pointer(target) => Shape::Pointer(Some(self.described_part(target))),
             TypeKind::String(StringKind::Short { capacity }) => self.short_string_shape(capacity),
             TypeKind::String(StringKind::Open) => self.short_string_shape(u8::MAX),
             TypeKind::String(StringKind::Ansi { .. }) => Shape::Pointer(Some(self.described(TypeId::CHAR))),
@@ -166,13 +177,13 @@ impl Context<'_> {
             }
             TypeKind::Array { index, element, packed_bits: 0 } => {
                 let (first, last) = program.bounds(index).unwrap_or((0, 0));
-                Shape::Array { element: self.described(element), first: first as i64, last: last as i64 }
+                Shape::Array { element: self.described_part(element), first: first as i64, last: last as i64 }
             }
             TypeKind::DynamicArray(element) => {
-                Shape::Sequence { element: self.described(element), last: LastIndex::BeforeElements }
+                Shape::Sequence { element: self.described_part(element), last: LastIndex::BeforeElements }
             }
             TypeKind::OpenArray { element, .. } => {
-                Shape::Sequence { element: self.described(element), last: LastIndex::AfterAddress }
+                Shape::Sequence { element: self.described_part(element), last: LastIndex::AfterAddress }
             }
             TypeKind::Structure(class) if program.is_class(ty) => {
                 Shape::Pointer(Some(self.mention(Subject::Instance(class))))
@@ -228,7 +239,12 @@ impl Context<'_> {
             let Field { name, ty, offset, bits, .. } = program.fields[field];
             if bits.is_none() || !program.big_endian {
                 let bits = bits.map(|bits| (bits.first, bits.width));
-                members.push(Member { name: program.text(name).to_string(), ty: self.described(ty), offset, bits });
+                members.push(Member {
+                    name: program.text(name).to_string(),
+                    ty: self.described_part(ty),
+                    offset,
+                    bits,
+                });
             }
         }
         Shape::Record { parent: structure.parent.map(|parent| self.mention(Subject::Instance(parent))), members }
