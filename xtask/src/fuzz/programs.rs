@@ -15,6 +15,8 @@ use crate::{bootstrap, files, limited, target};
 const COMPILE_SECONDS: u32 = 300;
 const RUN_SECONDS: u32 = 60;
 const SOURCE: &str = "batch.pas";
+/// What fpc says when it crashes, or jumps to a label that it has deleted.
+const BUGS_IN_FPC: [&str; 3] = ["Internal error", "An unhandled exception", "undefined reference to `.L"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -96,10 +98,13 @@ impl Trials<'_> {
         let path = self.findings.join(format!("seed{}.pas", first));
         let keep = |text: &str| files::replace(&path, text.as_bytes(), files::PLAIN);
         let expected = self.outcome(&Build::Fpc, &text)?;
-        let culprit = expected.seed_that_breaks_fpc(&text);
-        if let Some(index) = seeds.iter().position(|&seed| Some(seed) == culprit) {
-            seeds.remove(index);
-            return self.judge(first, seeds);
+        if expected.is_bug_in_fpc() {
+            let count = seeds.len();
+            let alone = |seed: u64| self.outcome(&Build::Fpc, &Draft::parse(&generate::batch(&[seed])).text());
+            seeds.retain(|&seed| !alone(seed).is_ok_and(|outcome| outcome.is_bug_in_fpc()));
+            // It may take the whole batch to confuse fpc.
+            seeds.truncate(count - 1);
+            return if seeds.is_empty() { Ok(None) } else { self.judge(first, seeds) };
         }
         if !matches!(expected, Outcome::Printed(_)) {
             keep(&text)?;
@@ -187,14 +192,8 @@ impl fmt::Display for Build {
 }
 
 impl Outcome {
-    /// fpc has bugs of its own: it stops with an internal error, or jumps to a label that it has deleted.
-    fn seed_that_breaks_fpc(&self, text: &str) -> Option<u64> {
-        let Outcome::NotBuilt(_, message) = self else { return None };
-        if message.contains("undefined reference to `.L") {
-            return generate::seed_at(message, 1);
-        }
-        let (place, _) = message.split_once(") Fatal: Internal error")?;
-        generate::seed_at(text, place.rsplit_once('(')?.1.split(',').next()?.parse().ok()?)
+    fn is_bug_in_fpc(&self) -> bool {
+        matches!(self, Outcome::NotBuilt(_, message) if BUGS_IN_FPC.iter().any(|sign| message.contains(sign)))
     }
 
     fn against(&self, expected: &Outcome) -> String {

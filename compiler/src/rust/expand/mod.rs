@@ -28,7 +28,7 @@ use crate::support::{Arena, Name, Names, define_id};
 /// How many macro calls may be inside one another's expansions.
 const MAX_DEPTH: u32 = 256;
 /// How many tokens all expansions together may produce.
-const MAX_TOKENS: usize = 10_000_000;
+const MAX_TOKENS: usize = 4_000_000;
 /// What a call counts for besides, since each costs more memory than its tokens.
 const TOKENS_PER_CALL: usize = 16;
 

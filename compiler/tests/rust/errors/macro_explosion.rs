@@ -4,5 +4,5 @@ macro_rules! double {
 }
 
 fn main() {
-    double!(x); //~ error: more than the limit of 10000000 tokens
+    double!(x); //~ error: more than the limit of 4000000 tokens
 }

@@ -30,6 +30,8 @@ impl Generator {
         let ty = self.pick(&INTEGERS[..7]);
         let limits = self.range(ty);
         let first = if self.one_in(3) { self.number(ty).min(limits.end() - trips + 1) } else { 0 };
+        // fpc ends a loop that starts at `Low(Int64)` after one trip.
+        let first = first.max(i128::from(i64::MIN) + 1);
         let range = first..=first + trips - 1;
         let counter = self.counter(ty);
         format!("{} begin\n{}end;\n", self.for_heading(&counter, &range), self.loop_body(&counter, ty, range))

@@ -38,13 +38,6 @@ pub fn batch(seeds: &[u64]) -> String {
     format!("{PRELUDE}{declarations}begin\nOne := ParamCount + 1;\n{calls}end.\n")
 }
 
-/// The seed of the first program that is mentioned from this line on: every name that it declares ends with that.
-pub fn seed_at(text: &str, line: usize) -> Option<u64> {
-    let mut words =
-        text.lines().skip(line.checked_sub(1)?).flat_map(|line| line.split(|c: char| c != '_' && !c.is_alphanumeric()));
-    words.find_map(|word| word.rsplit_once('_')?.1.parse().ok())
-}
-
 struct Generator {
     random: Rng,
     seed: u64,
