@@ -178,6 +178,7 @@ begin
       2: AtomicMoveLeaf(ChunkSource^, ChunkDest^, Chunk, 2);
       4: AtomicMoveLeaf(ChunkSource^, ChunkDest^, Chunk, 4);
       8: AtomicMoveLeaf(ChunkSource^, ChunkDest^, Chunk, 8);
+      16: AtomicMoveLeaf(ChunkSource^, ChunkDest^, Chunk, 16);
     end;
     Poll;
   end;
@@ -207,6 +208,12 @@ procedure Move8(Dest: PMovable; DestOffset: SizeInt; Source: PMovable; SourceOff
   public name 'safepoint_move_8';
 begin
   MoveInChunks(Dest, DestOffset, Source, SourceOffset, Size, 8);
+end;
+
+procedure Move16(Dest: PMovable; DestOffset: SizeInt; Source: PMovable; SourceOffset, Size: SizeInt);
+  public name 'safepoint_move_16';
+begin
+  MoveInChunks(Dest, DestOffset, Source, SourceOffset, Size, 16);
 end;
 
 end.

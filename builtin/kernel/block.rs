@@ -66,7 +66,7 @@ unsafe fn move_long(to: usize, from: usize, size: usize) {
 }
 
 #[cfg(target_arch = "x86_64")]
-unsafe fn has_avx2() -> bool {
+pub(crate) unsafe fn has_avx2() -> bool {
     // Asking is slow, above all in a virtual machine. Threads that race here store the same answer.
     static mut ANSWER: Option<bool> = None;
     if let Some(answer) = ANSWER {

@@ -1,13 +1,26 @@
 //! Copies and fills that never tear an element, or write one twice.
 //!
-//! Every access is volatile, aligned, and as wide as an element or a word. The caller has checked the alignment.
+//! Every access is volatile, aligned, and at least as wide as an element. The caller has checked the alignment, and
+//! that there is an element.
 
 #[cfg(not(pinion))]
 use crate::stubs::*;
 
 const WORD: usize = 8;
+const QUADWORD: usize = 16;
+/// From here on a copy goes past the cache, where the CPU can, which saves reading what it overwrites.
+const STREAMED_BYTES: usize = 256 << 10;
 
-/// Copies `size` bytes in elements of 1, 2, 4 or 8. The blocks may overlap.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_largest_element() -> usize {
+    #[cfg(target_arch = "x86_64")]
+    if !crate::block::has_avx2() {
+        return WORD;
+    }
+    QUADWORD
+}
+
+/// Copies `size` bytes in elements of 1, 2, 4, 8 or 16. The blocks may overlap.
 #[unsafe(no_mangle)]
 #[inline(always)]
 pub unsafe extern "C" fn kernel_move_elements(to: usize, from: usize, size: usize, element: usize) {
@@ -15,8 +28,15 @@ pub unsafe extern "C" fn kernel_move_elements(to: usize, from: usize, size: usiz
         1 => move_elements::<u8>(to, from, size),
         2 => move_elements::<u16>(to, from, size),
         4 => move_elements::<u32>(to, from, size),
-        _ => move_elements::<u64>(to, from, size),
+        WORD => move_elements::<u64>(to, from, size),
+        _ => move_quadwords(to, from, size),
     }
+}
+
+unsafe fn move_quadwords(to: usize, from: usize, size: usize) {
+    let is_upward = to.wrapping_sub(from) >= size;
+    let (first, step) = if is_upward { (0, QUADWORD as isize) } else { (size - QUADWORD, -(QUADWORD as isize)) };
+    __move_quadwords((to + first) as *mut u8, (from + first) as *const u8, size / QUADWORD, step, step);
 }
 
 /// The offsets between which a block consists of aligned words.
@@ -35,13 +55,33 @@ unsafe fn move_elements<T>(to: usize, from: usize, size: usize) {
     };
     if to.wrapping_sub(from) >= size {
         upward::<T>(to, from, 0, head);
-        upward::<u64>(to, from, head, tail);
+        let rest = if size >= STREAMED_BYTES { stream(to, from, head, tail) } else { head };
+        upward::<u64>(to, from, rest, tail);
         upward::<T>(to, from, tail, size);
     } else {
         downward::<T>(to, from, tail, size);
         downward::<u64>(to, from, head, tail);
         downward::<T>(to, from, 0, head);
     }
+}
+
+/// Copies words from `start` on, in whole cache lines, and yields where it stopped.
+#[cfg(target_arch = "x86_64")]
+unsafe fn stream(to: usize, from: usize, start: usize, end: usize) -> usize {
+    const LINE: usize = 64;
+    let first = start + (to + start).wrapping_neg() % LINE;
+    if first + LINE > end || from.wrapping_sub(to) < end {
+        return start;
+    }
+    upward::<u64>(to, from, start, first);
+    let lines = (end - first) / LINE;
+    __stream_lines((to + first) as *mut u8, (from + first) as *const u8, lines);
+    first + lines * LINE
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+unsafe fn stream(_: usize, _: usize, start: usize, _: usize) -> usize {
+    start
 }
 
 #[inline(always)]
@@ -79,7 +119,7 @@ unsafe fn downward<T>(to: usize, from: usize, start: usize, mut end: usize) {
     }
 }
 
-/// Stores the low `element` bytes of `value` in each element.
+/// Stores the low `element` bytes of `value` in each element, or in both halves of one of 16 bytes.
 #[unsafe(no_mangle)]
 #[inline(always)]
 pub unsafe extern "C" fn kernel_fill_elements(to: usize, size: usize, value: u64, element: usize) {
@@ -87,8 +127,15 @@ pub unsafe extern "C" fn kernel_fill_elements(to: usize, size: usize, value: u64
         1 => fill_elements(to, size, value as u8, value as u8 as u64 * 0x0101_0101_0101_0101),
         2 => fill_elements(to, size, value as u16, value as u16 as u64 * 0x0001_0001_0001_0001),
         4 => fill_elements(to, size, value as u32, value as u32 as u64 * 0x0000_0001_0000_0001),
-        _ => fill(to, 0, size, value),
+        WORD => fill(to, 0, size, value),
+        _ => fill_quadwords(to, size, value),
     }
+}
+
+unsafe fn fill_quadwords(to: usize, size: usize, value: u64) {
+    let mut words = [value; 3];
+    let pair = (&raw mut words as usize + WORD) & !(QUADWORD - 1);
+    __move_quadwords(to as *mut u8, pair as *const u8, size / QUADWORD, QUADWORD as isize, 0);
 }
 
 unsafe fn fill_elements<T: Copy>(to: usize, size: usize, value: T, word: u64) {

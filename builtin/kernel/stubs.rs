@@ -22,6 +22,8 @@ stubs! {
     fn __has_avx2() -> bool;
     fn __avx2_move(*mut u8, *const u8, usize, isize);
     fn __avx2_fill(*mut u8, usize, u8);
+    fn __move_quadwords(*mut u8, *const u8, usize, isize, isize);
+    fn __stream_lines(*mut u8, *const u8, usize);
     fn __volatile_load<T>(*const T) -> T;
     fn __volatile_store<T>(*mut T, T);
     fn __atomic_load<T>(*const T) -> T;

@@ -108,6 +108,8 @@ begin
     RtlError(errMisaligned);
   if Size and (Element - 1) <> 0 then
     RtlError(errRange);
+  if (Element > SizeOf(QWord)) and (Element > LargestAtomicElement) then
+    RtlError(errAccess);
 end;
 
 procedure RtlMoveElements(Dest, Source: Pointer; Size, Element: SizeInt); inline;

@@ -149,6 +149,7 @@ function InterlockedIncrement64(var Target: QWord): QWord; inline;
 function InterlockedDecrement64(var Target: QWord): QWord; inline;
 function InterlockedCompareExchange64(var Target: QWord;
   NewValue, Comparand: QWord): QWord; inline;
+function LargestAtomicElement: SizeInt; external name 'kernel_largest_element';
 procedure ReadBarrier; external name '__fence';
 procedure ReadDependencyBarrier; external name '__fence';
 procedure ReadWriteBarrier; external name '__fence';

@@ -46,28 +46,29 @@ pub const unsafe fn replace<T>(place: *mut T, value: T) -> T {
 
 pub unsafe fn read_volatile<T>(source: *const T) -> T {
     let mut value = crate::mem::MaybeUninit::<T>::uninit();
-    copy_volatile(source as *const u8, value.as_mut_ptr() as *mut u8, size_of::<T>());
+    copy_volatile(source as *const u8, value.as_mut_ptr() as *mut u8, size_of::<T>(), true);
     value.assume_init()
 }
 
 pub unsafe fn write_volatile<T>(destination: *mut T, value: T) {
-    copy_volatile(&raw const value as *const u8, destination as *mut u8, size_of::<T>());
+    copy_volatile(&raw const value as *const u8, destination as *mut u8, size_of::<T>(), false);
     crate::mem::forget(value);
 }
 
-/// Makes one access if `size` is that of an integer, and otherwise one for each byte.
-#[inline]
-unsafe fn copy_volatile(source: *const u8, destination: *mut u8, size: usize) {
-    unsafe fn copy_one<T>(source: *const u8, destination: *mut u8) {
-        __volatile_store::<T>(destination as *mut T, __volatile_load::<T>(source as *const T))
+/// Makes one access if `size` is that of an integer, and otherwise one for each byte. Only one side is volatile.
+#[inline(always)]
+unsafe fn copy_volatile(source: *const u8, destination: *mut u8, size: usize, is_read: bool) {
+    #[inline(always)]
+    unsafe fn copy_one<T: Copy>(source: *const T, destination: *mut T, is_read: bool) {
+        if is_read { *destination = __volatile_load::<T>(source) } else { __volatile_store::<T>(destination, *source) }
     }
     match size {
-        2 => copy_one::<u16>(source, destination),
-        4 => copy_one::<u32>(source, destination),
-        8 => copy_one::<u64>(source, destination),
+        2 => copy_one(source as *const u16, destination as *mut u16, is_read),
+        4 => copy_one(source as *const u32, destination as *mut u32, is_read),
+        8 => copy_one(source as *const u64, destination as *mut u64, is_read),
         _ => {
             for offset in 0..size {
-                copy_one::<u8>(source.add(offset), destination.add(offset));
+                copy_one(source.add(offset), destination.add(offset), is_read);
             }
         }
     }

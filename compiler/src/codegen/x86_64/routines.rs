@@ -161,7 +161,8 @@ pub fn routine(name: &str) -> Option<Code> {
         "__stream_lines" => Code::of_routine(
             LEAF,
             &[
-                &[0xf3, 0x0f, 0x7e, 0x06],       // again: movq xmm0, [rsi]
+                &[0x0f, 0x18, 0x86, 0, 4, 0, 0], // again: prefetchnta [rsi + 1024]
+                &[0xf3, 0x0f, 0x7e, 0x06],       // movq xmm0, [rsi]
                 &[0x0f, 0x16, 0x46, 0x08],       // movhps xmm0, [rsi + 8]
                 &[0xf3, 0x0f, 0x7e, 0x4e, 0x10], // movq xmm1, [rsi + 16]
                 &[0x0f, 0x16, 0x4e, 0x18],       // movhps xmm1, [rsi + 24]
@@ -176,7 +177,7 @@ pub fn routine(name: &str) -> Option<Code> {
                 &[0x48, 0x83, 0xc6, 0x40],       // add rsi, 64
                 &[0x48, 0x83, 0xc7, 0x40],       // add rdi, 64
                 &[0x48, 0xff, 0xca],             // dec rdx
-                &[0x75, 0xbd],                   // jne again
+                &[0x75, 0xb6],                   // jne again
                 &[0x0f, 0xae, 0xf8],             // sfence
                 &[0xc3],                         // ret
             ],

@@ -143,6 +143,11 @@ impl Checker<'_> {
         }
     }
 
+    /// The variable in whose own bytes a place lies.
+    pub fn containing_variable(&self, place: ExprId) -> Option<VariableId> {
+        self.root_variable(place).or_else(|| self.containing_variable(self.container(place)?))
+    }
+
     pub fn is_bit_field(&self, place: ExprId) -> bool {
         match self.program.exprs[place].kind {
             ExprKind::Field(_, field) => self.program.fields[field].bits.is_some(),

@@ -158,6 +158,9 @@ impl Lowerer<'_> {
                 }
                 _ => self.scalar(element),
             };
+            if self.roots.base_of(&self.ir.function, value).is_some() {
+                self.note_run(entry.plus(8), ir::ReferenceRun::ONE);
+            }
             let tag = self.int(tag);
             self.store(entry, tag);
             let word = self.ir.resize(value, Type::I64, false);

@@ -53,8 +53,7 @@ pub(super) fn cell_kind(program: &Program, variable: VariableId) -> Cell {
 fn cell_layout(program: &Program, variable: VariableId) -> (u64, u32) {
     let ty = &program.types[program.variables[variable].ty];
     match cell_kind(program, variable) {
-        Cell::Value if program.atomic_blocks.contains(&variable) => (ty.size, ty.align.max(16)),
-        Cell::Value => (ty.size, ty.align.max(1)),
+        Cell::Value => (ty.size, program.alignment(variable)),
         Cell::Address => (8, 8),
         Cell::AddressAndBound => (16, 8),
     }
@@ -141,9 +140,15 @@ impl<'a> Lowerer<'a> {
     }
 
     fn note_cell(&mut self, variable: VariableId) {
-        let cell = self.cell(variable);
+        let (cell, Variable { ty, captured, span, .. }) = (self.cell(variable), &self.program.variables[variable]);
         match cell_kind(self.program, variable) {
-            Cell::Value => self.note_roots(cell, self.program.variables[variable].ty, 1),
+            // A stack map names fixed places, and on some targets the stack is aligned only to a word.
+            Cell::Value
+                if self.program.alignment(variable) > 8 && (*captured || self.program.types[*ty].relocatable) =>
+            {
+                self.context.unsupported(*span, "aligning a local variable to 16 bytes beside relocatable references");
+            }
+            Cell::Value => self.note_roots(cell, *ty, 1),
             _ => self.note_run(cell, ir::ReferenceRun::ONE),
         }
     }

@@ -71,7 +71,7 @@ impl Context<'_> {
     }
 
     pub(super) fn global_data(&mut self, variable: VariableId) -> ir::Data {
-        let is_atomic_block = self.program.atomic_blocks.contains(&variable);
+        let align = self.program.alignment(variable);
         let variable = &self.program.variables[variable];
         let storage = match variable.storage {
             Storage::Thread => ir::Storage::ThreadLocal,
@@ -84,7 +84,7 @@ impl Context<'_> {
         }
         let ty = &self.program.types[variable.ty];
         image.position = ty.size;
-        image.finish(storage, if ty.size >= 16 || is_atomic_block { ty.align.max(16) } else { ty.align })
+        image.finish(storage, if ty.size >= 16 { align.max(16) } else { align })
     }
 
     /// The address of a constant that has the value of a static expression.

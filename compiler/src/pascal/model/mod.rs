@@ -47,8 +47,8 @@ pub struct Program {
     pub initialization_order: Vec<UnitId>,
     /// Routines and variables given a link name by `public`, `alias` or `export`, which `external name` can refer to.
     pub exported: Map<Name, Exported>,
-    /// The variables in which an element-wise atomic operation starts, and which must be aligned for any element.
-    pub atomic_blocks: Set<VariableId>,
+    /// The largest element that an atomic copy or fill moves in each variable; see `Program::alignment`.
+    pub atomic_alignments: Map<VariableId, u32>,
     pub has_relocatable_types: bool,
     pub resource_strings: Set<VariableId>,
     /// What is known of each `external` name.

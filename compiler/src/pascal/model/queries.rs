@@ -15,6 +15,10 @@ impl Program {
         self.types[ty].size
     }
 
+    pub fn alignment(&self, variable: VariableId) -> u32 {
+        self.types[self.variables[variable].ty].align.max(self.atomic_alignments.get(&variable).copied().unwrap_or(1))
+    }
+
     pub fn type_of(&self, expr: ExprId) -> TypeId {
         self.exprs[expr].ty
     }

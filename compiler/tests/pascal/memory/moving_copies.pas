@@ -9,15 +9,15 @@ uses
 
 const
   Chunk = 4096;
-  Size = 3 * Chunk + 24;
+  Size = 3 * Chunk + 32;
   Span = Size + 3 * Chunk;
-  Distances: array[0..5] of LongInt = (0, 8, Chunk - 8, Chunk, Chunk + 8, 3 * Chunk);
 
 type
+  TDistances = array of LongInt;
   TBytes = array[0..Span - 1] of Byte;
   PBlock = relocatable ^TBlock;
   TBlock = record
-    Tag: Int64;
+    Tags: array[0..1] of Int64;
     Bytes: TBytes;
   end;
 
@@ -60,6 +60,7 @@ begin
     2: with Dest^ do AtomicMove(Source^.Bytes[From], Bytes[Target], Size, 2);
     4: MoveThroughParameters(Source^.Bytes[From], Dest^.Bytes[Target]);
     8: AtomicMove(Source^.Bytes[From], Dest^.Bytes[Target], Size, 8);
+    16: AtomicMove(Source^.Bytes[From], Dest^.Bytes[Target], Size, 16);
   end;
   Inc(Polls, CollectionCount - Before);
   Judge(Dest^.Bytes, From, Target);
@@ -82,19 +83,17 @@ begin
     Original[Index] := Random(256);
   CopyChunkSize := Chunk;
   StressHeap(True);
-  for Element in [1, 2, 4, 8] do
+  for Element in [1, 2, 4, 8, 16] do
   begin
-    for Distance in Distances do
+    for Distance in TDistances.Create(0, Element, Chunk - Element, Chunk, Chunk + Element, 3 * Chunk) do
     begin
       Check(Element, 0, Distance, True);
       Check(Element, Distance, 0, True);
     end;
-    Check(Element, Element, 0, True);
-    Check(Element, 0, Element, True);
-    Check(Element, 0, 8, False);
-    Check(Element, 8, 0, False);
+    Check(Element, 0, Element, False);
+    Check(Element, Element, 0, False);
   end;
-  Report; //~ prints: 64 copies, 256 moves, 0 wrong
+  Report; //~ prints: 70 copies, 280 moves, 0 wrong
 
   Block := NewBlock;
   Polls := -CollectionCount;

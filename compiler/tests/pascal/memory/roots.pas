@@ -14,6 +14,8 @@ type
     Value: Int64;
     Next: PNode;
     Items: array[5..8] of Int64;
+    Name: string[7];
+    Marks: set of Byte;
     procedure Bump;
   end;
   TPair = record
@@ -135,6 +137,33 @@ begin
   WriteLn;
 end;
 
+function MovedText(const Text: ShortString): string;
+begin
+  Poll;
+  Result := Text;
+end;
+
+{ Statements that the compiler turns into several steps. }
+procedure Rewritten(N: PNode);
+var
+  Item: Int64;
+  Code: Word;
+begin
+  N^.Name := 'a';
+  N^.Name := N^.Name + MovedText('b') + N^.Name;
+  Write(Format('%s%d', [N^.Name, Moved(1)]), N^.Name + MovedText(N^.Name), ' ');
+  Insert(MovedText('c'), N^.Name, Moved(2));
+  Write(N^.Name:Moved(5), Copy(N^.Name, Moved(2), Moved(1)), N^.Name = MovedText('acba'), ' ');
+  Val(MovedText('12'), N^.Items[Moved(5)], Code);
+  Str(Moved(34), N^.Name);
+  Include(N^.Marks, Moved(200));
+  N^.Marks := N^.Marks + [Moved(3)];
+  Write(N^.Name, Moved(200) in N^.Marks, 3 in N^.Marks, ' ');
+  for Item in N^.Items do
+    Write(Moved(Item));
+  WriteLn(Sum(N^.Items[Moved(5)..Moved(6)]));
+end;
+
 procedure Aggregates;
 var
   Pair: TPair;
@@ -219,6 +248,7 @@ var
 begin
   StressHeap(True);
   Interior; //~ prints: 7 74 17181920
+  Rewritten(Node(0)); //~ prints: aba1abaaba  acbacTRUE 34TRUETRUE 1200012
   Aggregates; //~ prints: 232113
   Global := Node(3);
   Captured(Global, Global^.Items[6], [7, 8]); //~ prints: 43998

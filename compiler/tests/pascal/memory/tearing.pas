@@ -1,5 +1,5 @@
 { A writer flips every element between all zeros and all ones, while copies are taken.
-  The race goes on until a copy by bytes, the control, has torn often. }
+  The race goes on until a copy by bytes, the control, has torn. }
 //~ no-oracle: fpc has no element-wise atomic copies
 program Tearing;
 
@@ -7,10 +7,11 @@ program Tearing;
 
 const
   Size = 256;
-  { With one processor, a tear needs a switch of threads in the middle of an element. }
-  EnoughTears = 3;
+  Rounds = 1000;
 
 type
+  TPair = array[0..1] of QWord;
+
   generic TRace<T> = class
   type
     TRow = array[0..Size div SizeOf(T) - 1] of T;
@@ -34,29 +35,38 @@ end;
 
 class function TRace.TornCount: LongInt;
 var
-  Element: T;
+  Index: LongInt;
 begin
   Result := 0;
-  for Element in Taken do
-    Inc(Result, Ord((Element <> 0) and (Element <> High(T))));
+  for Index := 0 to High(Taken) do
+    Inc(Result, Ord(CompareByte(Taken[Index], PByte(@Taken[Index])[1], SizeOf(T) - 1) <> 0));
 end;
 
 class procedure TRace.Run;
 var
   Writer: TThreadID;
-  Torn, ControlTorn, Index: LongInt;
+  Torn, ControlTorn, Round, Index: LongInt;
 begin
   Writer := BeginThread(@Flip);
   Torn := 0;
   ControlTorn := 0;
-  while ControlTorn < EnoughTears do
+  Round := 0;
+  while Volatile(PByte(@Shared)^) = 0 do
+    ThreadSwitch;
+  while (Round < Rounds) or (ControlTorn = 0) do
   begin
+    Inc(Round);
     AtomicCopy(Shared, Taken, Size, SizeOf(T));
     Inc(Torn, TornCount);
     AtomicMove(Shared[1], Taken[0], Size - SizeOf(T), SizeOf(T));
     Inc(Torn, TornCount);
     for Index := 0 to Size - 1 do
+    begin
       PByte(@Taken)[Index] := Volatile(PByte(@Shared)[Index]);
+      { On a busy machine the threads take turns, and a tear would take long to come by chance. }
+      if (Round > Rounds) and (Index = 0) then
+        ThreadSwitch;
+    end;
     Inc(ControlTorn, Ord(TornCount > 0));
   end;
   Volatile(IsOver) := True;
@@ -68,4 +78,5 @@ begin
   specialize TRace<Word>.Run; //~ prints: 2: 0 torn
   specialize TRace<LongWord>.Run; //~ prints: 4: 0 torn
   specialize TRace<QWord>.Run; //~ prints: 8: 0 torn
+  specialize TRace<TPair>.Run; //~ prints: 16: 0 torn
 end.

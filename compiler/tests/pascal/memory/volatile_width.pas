@@ -1,4 +1,4 @@
-{ A volatile access keeps its width. Beside each is the plain control, which loses it. }
+{ A volatile access keeps its width. The routines named Plain are controls, which the optimiser changes. }
 //~ no-oracle: fpc 3.2.2 has no volatile access
 program VolatileWidth;
 
@@ -26,7 +26,7 @@ procedure PlainRow(P: PByte); noinline;
 var
   Index: LongInt;
 begin
-  //~ x86_64: XMMWORD
+  //~ x86_64: XMMWORD; aarch64: q*
   for Index := 0 to 999 do
     P[Index] := P[Index] xor 1;
 end;
@@ -52,6 +52,17 @@ begin
   Second := VolatileLoad(Source + 1);
   VolatileStore(Target, First);
   VolatileStore(Target + 1, Second);
+end;
+
+procedure PlainPair(Target, Source: PQWord); noinline;
+var
+  First, Second: QWord;
+begin
+  //~ aarch64: ldp stp
+  First := Source[0];
+  Second := Source[1];
+  Target[0] := First;
+  Target[1] := Second;
 end;
 
 function VolatileLocal: LongInt; noinline;
@@ -85,5 +96,6 @@ begin
   WriteLn(Bytes[0], Bytes[1], Bytes[2], Bytes[3], Bytes[999]); //~ prints: 12340
   SetBit(@Flags);
   Pair(@Words[2], @Words[0]);
+  PlainPair(@Words[0], @Words[2]);
   WriteLn(Flags, LowByte(@Words[2]), LowByte(@Words[3]), VolatileLocal, PlainLocal); //~ prints: 51377
 end.

@@ -55,6 +55,7 @@ impl Checker<'_> {
         let (magic, source, ty) = match self.kind_of(source) {
             TypeKind::DynamicArray(_) => (Magic::CopyArray, source, self.type_of(source)),
             TypeKind::OpenArray { element, .. } if !self.program.is_char(element) => {
+                self.refuse_relocatable(element, "a dynamic array", span);
                 (Magic::CopyArray, source, self.add_type(TypeKind::DynamicArray(element), POINTER_SIZE))
             }
             _ if values.len() == 1 => return self.mismatch(source, "a dynamic array"),

@@ -2,8 +2,6 @@
 
 use super::super::*;
 
-const WORD_BYTES: i128 = 8;
-
 impl Checker<'_> {
     /// `Volatile(x)`, which can be read and assigned to.
     pub fn volatile_place(&mut self, place: ExprId, span: Span) -> ExprId {
@@ -74,12 +72,12 @@ impl Checker<'_> {
     }
 
     fn element_size(&mut self, size: ExprId) -> Option<(ExprId, i128)> {
-        match self.program.integer(size).filter(|_| self.program.is_integer(self.type_of(size))) {
-            Some(bytes @ (1 | 2 | 4 | WORD_BYTES)) => return Some((size, bytes)),
-            Some(16) => self.report(self.span_of(size), "elements of 16 bytes are not supported on this CPU"),
-            _ => self.report(self.span_of(size), "the size of an element must be the constant 1, 2, 4, 8 or 16"),
+        let bytes = self.program.integer(size).filter(|_| self.program.is_integer(self.type_of(size)));
+        if !matches!(bytes, Some(1 | 2 | 4 | 8 | 16)) {
+            self.report(self.span_of(size), "the size of an element must be the constant 1, 2, 4, 8 or 16");
+            return None;
         }
-        None
+        Some((size, bytes?))
     }
 
     fn whole_elements(&mut self, size: ExprId, element: i128) -> ExprId {
@@ -95,8 +93,9 @@ impl Checker<'_> {
         if !self.is_place(place) || self.is_bit_field(place) || self.is_volatile(place) {
             return self.wrong(self.span_of(place), "expected a variable");
         }
-        if let Some(variable) = self.root_variable(place) {
-            self.program.atomic_blocks.insert(variable);
+        if let Some(variable) = self.containing_variable(place) {
+            let align = self.program.atomic_alignments.get_or_insert_with(variable, || 1);
+            *align = (*align).max(element as u32);
         }
         match self.known_misalignment(place, element) {
             Some(1..) => self.wrong(self.span_of(place), format!("this is not aligned to {element} bytes")),
