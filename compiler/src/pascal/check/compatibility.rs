@@ -435,7 +435,7 @@ impl Checker<'_> {
                 1 + u8::from(to_wide) + u8::from(to_wide && is_wide)
             }
             (TextForm::Literal | TextForm::String(_), TextForm::Pointer) if is_constant => {
-                2 + u8::from(to_wide != is_wide)
+                2 + u8::from(to_wide != (is_wide || self.default_string() == TypeId::UNICODE_STRING))
             }
             _ => return None,
         };
@@ -450,7 +450,7 @@ impl Checker<'_> {
             TextForm::Literal | TextForm::String(_) if is_wide => [4, 3, u8::from(form != TextForm::Literal), 2],
             TextForm::Character if is_wide => [5, 4, 1, 2],
             TextForm::Character => [1, 2, 3, 4],
-            TextForm::Literal if self.default_string() == TypeId::UNICODE_STRING => [2, 2, 0, 1],
+            TextForm::Literal if self.default_string() == TypeId::UNICODE_STRING => [5, 4, 0, 1],
             TextForm::Literal => [u8::from(prefers_long), u8::from(!prefers_long), 3, 4],
             TextForm::Array if (1..=255).contains(&self.program.size(from)) => [1, 2, 3, 4],
             TextForm::Array => [2, 1, 3, 4],

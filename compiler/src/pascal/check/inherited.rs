@@ -14,7 +14,7 @@ impl Checker<'_> {
         };
         let Structure { kind, ty, parent, .. } = self.program.structures[owner];
         let is_record_helper = self.program.structure_kind(self.self_type(owner)) == Some(StructureKind::Record);
-        if kind == StructureKind::Record || (is_record_helper && self.is_delphi()) {
+        if kind == StructureKind::Record || (is_record_helper && self.is_delphi() && parent.is_none()) {
             return Err(self.error(span, "`inherited` is not allowed in a record"));
         }
         let subject = self.receiver(span).map_or(Subject::Type(self.self_type(owner)), Subject::Inherited);

@@ -184,10 +184,9 @@ impl Checker<'_> {
         let found =
             candidates.iter().copied().find(|&other| self.same_parameters(self.program.signature(other), signature));
         let Some(inherited) = found else {
-            if kind == StructureKind::Class
-                && !self.orphans.contains(&owner)
-                && !(self.cx.place.is_template && !candidates.is_empty())
-            {
+            // In a template, a method of the right name may match once the parameters are known.
+            let is_vague = self.orphans.contains(&owner) || (self.cx.place.is_template && !candidates.is_empty());
+            if kind == StructureKind::Class && !is_vague {
                 self.report(
                     heading.ident.span,
                     format!("no ancestor has a virtual `{name}` with these parameters to override"),
@@ -268,13 +267,10 @@ impl Checker<'_> {
                 methods.push(
                     found.or_else(|| self.inherited_implementation(class, interface, methods.len())).unwrap_or(wanted),
                 );
-                let is_vague =
-                    self.cx.place.is_template && !self.methods_named(Some(class), name, |_| false).is_empty();
-                if methods.last() == Some(&wanted)
-                    && !self.orphans.contains(&class)
-                    && !is_vague
-                    && !(self.cx.place.is_template && own.clone().next().is_some())
-                {
+                let is_named =
+                    || own.clone().next().is_some() || !self.methods_named(Some(class), name, |_| false).is_empty();
+                let is_vague = self.orphans.contains(&class) || (self.cx.place.is_template && is_named());
+                if methods.last() == Some(&wanted) && !is_vague {
                     let (owner, method) =
                         (self.type_name(self.program.structures[interface].ty), self.program.routines[wanted].name);
                     self.report(

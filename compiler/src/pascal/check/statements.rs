@@ -152,7 +152,7 @@ impl Checker<'_> {
 
     fn is_construction(&self, value: ExprId) -> bool {
         let ExprKind::Call(call) = &self.program.exprs[value].kind else { return self.is_wrong(value) };
-        self.type_of(value) == TypeId::BOOLEAN
+        call.lifecycle != Lifecycle::Create
             && matches!(call.target, Target::Direct(it) | Target::Virtual(it) if self.program.routines[it].kind == RoutineKind::Constructor)
     }
 
