@@ -432,7 +432,7 @@ impl Checker<'_> {
             }
             (TextForm::Literal, TextForm::Character) if to_wide && self.wide_units(value).len() == 1 => 1,
             (TextForm::Character, TextForm::Pointer) if is_constant => {
-                1 + u8::from(to_wide) + u8::from(to_wide && is_wide)
+                1 + u8::from(to_wide != (self.default_string() == TypeId::UNICODE_STRING)) * (1 + u8::from(is_wide))
             }
             (TextForm::Literal | TextForm::String(_), TextForm::Pointer) if is_constant => {
                 2 + u8::from(to_wide != (is_wide || self.default_string() == TypeId::UNICODE_STRING))

@@ -298,6 +298,10 @@ impl Checker<'_> {
                     switches.set(flag, state(&mut text).unwrap_or(true));
                 }
             }
+            ("codealign", "recordmin") => {
+                let bytes = remainder(&text).trim_start_matches('=').trim().parse::<u8>().unwrap_or(1);
+                switches.field_alignment = bytes.clamp(1, Switches::NATURAL_ALIGNMENT).next_power_of_two();
+            }
             ("calling", _) => {
                 let key = self.program.names.find(&value).map(|word| Key::classify(word, switches).1);
                 switches.convention = key.and_then(headings::convention_of).unwrap_or(Convention::Register);

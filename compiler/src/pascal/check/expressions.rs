@@ -234,6 +234,13 @@ impl Checker<'_> {
         let was_value = std::mem::replace(&mut self.cx.in_value, true);
         let operand = self.nested(Self::factor);
         self.cx.in_value = was_value;
+        // `@Routine^` is `(@Routine)^`.
+        if let Ok(Operand::Value(place)) = operand
+            && let ExprKind::Dereference(pointer) = self.program.exprs[place].kind
+            && matches!(self.program.exprs[pointer].kind, ExprKind::Routine { .. })
+        {
+            return operand;
+        }
         Ok(self.take_address(operand?, span))
     }
 

@@ -13,6 +13,8 @@ pub struct Packing {
     /// In bits, for the sake of bitpacked records.
     pub end: i128,
     pub align: u32,
+    /// Every offset is a multiple of this, which does not make the whole any more aligned.
+    pub offset_unit: u32,
     pub max_align: u32,
     pub is_bitpacked: bool,
 }
@@ -33,7 +35,7 @@ impl Packing {
     /// Returns the offset.
     pub fn place(&mut self, size: u64, align: u32) -> u64 {
         let align = align.min(self.max_align);
-        let offset = self.bytes().next_multiple_of(u64::from(align));
+        let offset = self.bytes().next_multiple_of(u64::from(align.max(self.offset_unit)));
         self.align = self.align.max(align);
         self.end = (i128::from(offset) + i128::from(size)) * 8;
         offset

@@ -63,7 +63,8 @@ impl Checker<'_> {
         }
         let max_align = if is_packed { 1 } else { u32::from(self.switches.pack_records) };
         let is_bitpacked = is_bitpacked && kind == StructureKind::Record;
-        let packing = Packing { end: 0, align: 1, max_align, is_bitpacked };
+        let offset_unit = u32::from(self.switches.field_alignment).min(max_align);
+        let packing = Packing { end: 0, align: 1, offset_unit, max_align, is_bitpacked };
         let is_advanced = kind != StructureKind::Record || self.has(Flag::AdvancedRecords);
         let outer_scope = (self.cx.place.scope, self.cx.place.visibility);
         let mut builder = Builder { id, kind, packing, outer_scope, is_advanced, resolutions: Vec::new() };
@@ -525,7 +526,7 @@ impl Checker<'_> {
             }
         }
         builder.packing = outer;
-        let offset = builder.packing.place(whole.bytes(), whole.align);
+        let offset = builder.packing.place(whole.bytes(), whole.align.max(outer.offset_unit));
         for &field in &self.program.structures[builder.id].fields[first_field..] {
             self.program.fields[field].offset += offset;
         }

@@ -209,7 +209,9 @@ impl Checker<'_> {
     }
 
     pub fn explicit_operator(&mut self, value: ExprId, to: TypeId) -> Option<Step> {
-        self.conversion_operator("explicit", value, to).map(Step::Operator)
+        let operator = self.conversion_operator("explicit", value, to)?;
+        let is_exact = self.equal_types(self.program.signature(operator).result, to);
+        (is_exact || self.conversion_operator(":=", value, to).is_none()).then_some(Step::Operator(operator))
     }
 
     pub fn operator_plan(&mut self, value: ExprId, to: TypeId) -> Option<Plan> {

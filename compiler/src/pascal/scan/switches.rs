@@ -58,6 +58,8 @@ pub enum Flag {
     ScopedEnums,
     CorbaInterfaces,
     DoubleConstants,
+    /// Arithmetic on Singles is done in Double.
+    ExcessPrecision,
     VariableSetters,
     Warnings,
     Notes,
@@ -113,6 +115,7 @@ const TOGGLES: &[(u8, &str, Flag)] = &[
     (b'x', "extendedsyntax", Flag::ExtendedSyntax),
     (b' ', "bitpacking", Flag::Bitpacking),
     (b' ', "coperators", Flag::COperators),
+    (b' ', "excessprecision", Flag::ExcessPrecision),
     (b' ', "goto", Flag::Goto),
     (b' ', "macro", Flag::Macros),
     (b' ', "objectchecks", Flag::ObjectChecks),
@@ -157,6 +160,8 @@ pub struct Switches {
     pub mode: Mode,
     /// The greatest alignment of a field.
     pub pack_records: u8,
+    /// The least alignment of a field within its record.
+    pub field_alignment: u8,
     /// The least size of an enumeration.
     pub pack_enums: u8,
     /// The unit in which sets are allocated, or 0 for "4 or 32 bytes".
@@ -172,6 +177,7 @@ impl Default for Switches {
             flags: 0,
             mode: Mode::Fpc,
             pack_records: Switches::NATURAL_ALIGNMENT,
+            field_alignment: 1,
             pack_enums: 4,
             pack_sets: 0,
             code_page: 0,

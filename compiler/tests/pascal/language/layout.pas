@@ -17,6 +17,9 @@ type
   THigh = set of 100..130;
   TThree = set of 0..20;
 {$pop}
+{$push}{$codealign recordmin=16}
+  TAligned = record F, G: Byte; end;
+{$pop}
   TLow = set of 0..31;
   TFull = set of 0..32;
 
@@ -29,7 +32,7 @@ var
   Parts: array[0..3] of Byte absolute Whole;
 begin
   WriteLn(SizeOf(TSmall), ' ', SizeOf(TWide), ' ', SizeOf(TTiny), ' ', SizeOf(TLow), ' ', SizeOf(TFull), ' ', SizeOf(THigh), ' ', SizeOf(TThree));
-  WriteLn(SizeOf(TPlain), ' ', SizeOf(TPacked), ' ', SizeOf(TTwo), ' ', SizeOf(TVariant), ' ', SizeOf(TBits), ' ', SizeOf(TBitArray));
+  WriteLn(SizeOf(TPlain), ' ', SizeOf(TPacked), ' ', SizeOf(TTwo), ' ', SizeOf(TVariant), ' ', SizeOf(TBits), ' ', SizeOf(TBitArray), ' ', SizeOf(TAligned));
   WriteLn(PByte(@V.G) - PByte(@V), ' ', PByte(@V.H) - PByte(@V), ' ', PByte(@V.I) - PByte(@V), ' ', BitSizeOf(Bits.H), ' ', SizeOf(TPlain.H));
   WriteLn(SizeOf(TBase), ' ', SizeOf(TChild), ' ', TInstance.InstanceSize - TInterfacedObject.InstanceSize, ' ', Parts[0] + Parts[3]);
 end.

@@ -34,5 +34,5 @@ begin
   for try := 1 to 9 do begin operator := try; if try = 4 then goto Done; end;
 Done:
   Text := 'abc'; Text[0] := #2; Grid[2, 'b'] := 9;
-  WriteLn(class, operator, Text, SizeOf(Text), SizeOf(Integer), Grid[2]['b'], Ord(^A), Ord(^[));
+  WriteLn(class, operator, Text, SizeOf(Text), SizeOf(Integer), Grid[2]['b'], Ord(^A), Ord(^[), class + 256 in [3]);
 end.

@@ -287,7 +287,7 @@ impl Checker<'_> {
             () if either(RealKind::Currency) || either(RealKind::Comp) || either(RealKind::Extended) => {
                 TypeId::EXTENDED
             }
-            () if either(RealKind::Double) || !has_float => TypeId::DOUBLE,
+            () if either(RealKind::Double) || !has_float || self.has(Flag::ExcessPrecision) => TypeId::DOUBLE,
             () => TypeId::SINGLE,
         };
         let result = if are_constant { self.fold_reals(operation, ty)? } else { self.finish(operation, ty) };

@@ -18,6 +18,9 @@ impl Checker<'_> {
             return None;
         }
         let element = if is_convertible { self.convert(element, member_type) } else { element };
+        // Turbo Pascal looks only at the low byte.
+        let is_truncated = self.switches.mode == Mode::TurboPascal && self.program.is_integer(self.type_of(element));
+        let element = if is_truncated { self.cast(element, TypeId::BYTE, span) } else { element };
         let is_outside = |value: ExprId| self.program.integer(value).is_some_and(|value| !(0..=255).contains(&value));
         let items = if self.type_of(set) == TypeId::BRACKETS { self.bracket_items(set) } else { Vec::new() };
         let set = if items.iter().any(|item| is_outside(item.0) || item.1.is_some_and(is_outside)) {
