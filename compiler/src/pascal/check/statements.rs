@@ -178,6 +178,9 @@ impl Checker<'_> {
         } else {
             self.mismatch(place, "a variable with a type of known size")
         };
+        if let Operand::Value(value) = value {
+            self.join_in_code_page_of(value, self.type_of(target));
+        }
         let value = self.convert_operand(value, self.type_of(target));
         let value = self.materialize(value);
         Ok(self.stmt(StmtKind::Assign { target, value }, span))

@@ -107,6 +107,11 @@ impl Context<'_> {
         if let Some(&Exported::Routine(exported)) = self.program.exported.get(&name)
             && exported != routine
         {
+            let program = self.program;
+            let is_safecall = |it: RoutineId| program.signature(it).convention == Convention::Safecall;
+            if is_safecall(routine) != is_safecall(exported) {
+                self.unsupported(program.routines[routine].span, "linking `safecall` to another convention");
+            }
             return self.routine_symbol(exported);
         }
         let (name, span) = (self.program.text(name), self.program.routines[routine].span);

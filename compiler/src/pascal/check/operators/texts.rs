@@ -89,6 +89,15 @@ impl Checker<'_> {
         self.expr(ExprKind::Concatenate(parts), ty, span)
     }
 
+    /// AnsiStrings that are joined for an assignment go straight to the target's code page, not through the first one's.
+    pub fn join_in_code_page_of(&mut self, value: ExprId, target: TypeId) {
+        let is_ansi = |ty: TypeId| matches!(self.program.string(ty), Some(StringKind::Ansi { .. }));
+        let is_joined = matches!(self.program.exprs[value].kind, ExprKind::Concatenate(_));
+        if is_joined && is_ansi(self.type_of(value)) && is_ansi(target) {
+            self.program.exprs[value].ty = target;
+        }
+    }
+
     pub(super) fn array_operation(&mut self, operation: Operation) -> Option<ExprId> {
         let Operation { operator, left, right, span } = operation;
         if operator != BinaryOperator::Add || !self.has(Flag::ArrayOperators) {
