@@ -22,7 +22,7 @@ pub unsafe extern "C" fn kernel_largest_element() -> usize {
 
 /// Copies `size` bytes in elements of 1, 2, 4, 8 or 16. The blocks may overlap.
 #[unsafe(no_mangle)]
-#[inline(always)]
+#[cfg_attr(pinion, inline(always))]
 pub unsafe extern "C" fn kernel_move_elements(to: usize, from: usize, size: usize, element: usize) {
     match element {
         1 => move_elements::<u8>(to, from, size),
@@ -121,7 +121,7 @@ unsafe fn downward<T>(to: usize, from: usize, start: usize, mut end: usize) {
 
 /// Stores the low `element` bytes of `value` in each element, or in both halves of one of 16 bytes.
 #[unsafe(no_mangle)]
-#[inline(always)]
+#[cfg_attr(pinion, inline(always))]
 pub unsafe extern "C" fn kernel_fill_elements(to: usize, size: usize, value: u64, element: usize) {
     match element {
         1 => fill_elements(to, size, value as u8, value as u8 as u64 * 0x0101_0101_0101_0101),

@@ -7,7 +7,7 @@ use std::process::Command;
 use super::listing::Listing;
 use super::markers::{ExpectedError, IR, Markers, architecture};
 use super::process::{Finished, Scratch};
-use super::program::{Program, file_name};
+use super::program::{Language, Program, file_name};
 use super::{Outcome, Stop, require};
 
 pub struct Compiler {
@@ -64,6 +64,10 @@ impl Compiler {
         }
         if !program.runs() {
             return self.compile(program, target, &[], &scratch)?.succeeded().map(drop);
+        }
+        // The checking heap ends a program that leaks, or frees twice, with an exit code of its own.
+        if program.language == Language::Pascal && architecture(target) == ARCH && !program.markers.unchecked_heap {
+            self.check_run(program, target, "-gh", &scratch).map_err(|stop| stop.during("under -gh"))?;
         }
         let chooses_level = program.markers.flags.iter().any(|flag| flag.starts_with("-O"));
         for level in if chooses_level { &["-O2"][..] } else { &["-O0", "-O2"] } {

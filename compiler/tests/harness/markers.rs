@@ -19,6 +19,7 @@ pub struct Markers {
     /// Empty for a program that suits every target.
     pub architectures: Vec<String>,
     pub no_oracle: bool,
+    pub unchecked_heap: bool,
     pub code: Vec<ExpectedCode>,
 }
 
@@ -68,7 +69,8 @@ impl Markers {
                     self.architectures.push(known.ok_or(format!("unknown target `{name}`"))?.to_owned());
                 }
             }
-            "no-oracle" if value.is_empty() => return Err("`no-oracle` needs a reason".to_owned()),
+            "no-oracle" | "unchecked-heap" if value.is_empty() => return Err(format!("`{key}` needs a reason")),
+            "unchecked-heap" => self.unchecked_heap = true,
             "no-oracle" => self.no_oracle = true,
             _ => marker.split(';').try_for_each(|clause| self.add_code(clause, line, function))?,
         }

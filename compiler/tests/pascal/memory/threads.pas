@@ -104,4 +104,7 @@ begin
   WriteLn(Letter, ' ', BasicEventWaitFor(1, Gate)); //~ prints: P 1
   BasicEventSetEvent(Gate);
   WriteLn(WaitForThreadTerminate(Workers[1], 0), ' ', BasicEventWaitFor(0, Gate)); //~ prints: 7 0
+  RTLEventDestroy(Ping);
+  RTLEventDestroy(Pong);
+  BasicEventDestroy(Gate);
 end.
