@@ -127,6 +127,11 @@ impl Checker<'_> {
                 self.check_literal_length(literal);
                 Operand::Value(literal)
             }
+            Key::Minus if self.at_negative_receiver() => {
+                self.advance();
+                let magnitude = self.literal();
+                Operand::Value(self.unary(key, magnitude, span))
+            }
             Key::Not | Key::Minus | Key::Plus => {
                 self.advance();
                 let operand = if key == Key::Not { self.nested(Self::factor)? } else { self.operation(3)? };
@@ -156,6 +161,14 @@ impl Checker<'_> {
             _ => return Err(self.expected("an expression")),
         };
         self.selectors(operand)
+    }
+
+    /// In `-2.Method` the sign belongs to the integer, although in `-1.5.Method` it does not.
+    fn at_negative_receiver(&mut self) -> bool {
+        let number = self.peek(1);
+        number.class == TokenClass::Literal
+            && matches!(self.literals[number.name.0 as usize], Constant::Integer(_))
+            && self.peek(2).key == Key::Dot
     }
 
     pub fn check_literal_length(&self, value: ExprId) {
