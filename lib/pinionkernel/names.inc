@@ -45,7 +45,7 @@ begin
       Len := Length(Result);
       while (Len > 1) and (Result[Len] <> '/') do
         Dec(Len);
-      Result := Copy(Result, 1, Len - 1);
+      Delete(Result, Len, Length(Result));
     end
     else if (Part <> '') and (Part <> '.') then
       Result := Result + '/' + Part;

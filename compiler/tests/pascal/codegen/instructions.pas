@@ -5,7 +5,7 @@ type
 
 function Horner(X: Double): Double; {$ifdef PINION}noinline;{$endif}
 begin
-  Result := ((Abs(X) * 3 + 2) * X - 1) * X + 5; //~ x86_64: mulsd !call !movq !push
+  Result := ((Abs(X) * 3 + 2) * X - 1) * X + 5; //~ x86_64: mulsd !call !movq !movd !push !rsp
 end;
 
 function Hypotenuse(X, Y: Double): Int64; {$ifdef PINION}noinline;{$endif}
