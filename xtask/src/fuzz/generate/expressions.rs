@@ -7,6 +7,11 @@ use super::{Focus, Generator};
 pub const COMPARISONS: [&str; 6] = ["=", "<>", "<", "<=", ">", ">="];
 const DIVISORS: [i128; 14] = [2, 3, 4, 5, 7, 8, 10, 16, 19, 100, 127, 256, 641, 1_000_000_007];
 
+/// fpc takes a product with a constant 0 for a constant, and constants follow other rules.
+fn unfoldable(operand: String, operator: &str, type_name: &str) -> String {
+    if operator == "*" && operand == format!("{type_name}(0)") { format!("{type_name}(One - 1)") } else { operand }
+}
+
 impl Generator {
     /// What may be assigned to a variable of a value type.
     pub fn value(&mut self, ty: TypeId, depth: usize) -> String {
@@ -64,12 +69,14 @@ impl Generator {
     fn operation(&mut self, ty: TypeId, depth: usize) -> Option<String> {
         let (name, bits, left) = (self.type_name(ty), self.bits(ty), self.typed(ty, depth));
         Some(match self.random.usize(..24) {
-            0..=8 => format!(
-                "({left} {} {})",
-                self.pick(&["+", "+", "-", "-", "*", "and", "or", "xor"]),
-                self.operand(ty, depth)
-            ),
-            9 => format!("({} {} {left})", self.constant(ty), self.pick(&["-", "*", "and", "+"])),
+            0..=8 => {
+                let operator = self.pick(&["+", "+", "-", "-", "*", "and", "or", "xor"]);
+                format!("({left} {operator} {})", unfoldable(self.operand(ty, depth), operator, &name))
+            }
+            9 => {
+                let (constant, operator) = (self.constant(ty), self.pick(&["-", "*", "and", "+"]));
+                format!("({} {operator} {left})", unfoldable(constant, operator, &name))
+            }
             10 => format!("({} {} {})", self.integer(depth), self.pick(&["+", "-", "*"]), self.integer(depth)),
             11 | 12 => format!("({left} {} {})", self.pick(&["shl", "shr"]), self.shift_count(bits)),
             13 | 14 => format!("({left} {} {})", self.pick(&["div", "mod"]), self.divisor(ty, depth)),

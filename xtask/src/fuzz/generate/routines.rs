@@ -251,7 +251,10 @@ impl Generator {
         let call = self.call_of(&routine, "")?;
         let is_target = |variable: &&Variable| Some(variable.ty) == routine.result && self.allows(variable, Use::Write);
         let targets: Vec<_> = self.variables.iter().filter(is_target).map(|variable| variable.name.clone()).collect();
-        Some(self.pick_any(&targets).map_or(call.clone(), |target| format!("{target} := {call}")))
+        let (Some(target), Some(ty)) = (self.pick_any(&targets), routine.result) else { return Some(call) };
+        // fpc may build a result in its target, which would show if the call raised.
+        let result = self.counter(ty);
+        Some(format!("begin {result} := {call}; {target} := {result} end"))
     }
 
     fn affordable(&mut self, is_wanted: &dyn Fn(&Routine) -> bool) -> Option<Routine> {
