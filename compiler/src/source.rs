@@ -3,7 +3,9 @@
 //! All files share one 32-bit position space, so a place in any of them is a single integer. Positions depend on the
 //! order in which files were loaded and must not reach the output; names, lines and columns may.
 
+use std::fs::Metadata;
 use std::io::{self, Read};
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::sync::{Mutex, OnceLock};
 
@@ -88,6 +90,8 @@ impl Place {
 #[derive(Default)]
 pub struct SourceMap {
     files: Mutex<Vec<&'static SourceFile>>,
+    /// Devices and inodes, since a file's name as shown need not lead back to it.
+    inputs: Mutex<Vec<(u64, u64)>>,
 }
 
 impl SourceMap {
@@ -97,7 +101,9 @@ impl SourceMap {
 
     pub fn load_as(&self, path: &Path, name: String) -> io::Result<&'static SourceFile> {
         let file = std::fs::File::open(path)?;
-        let size = file.metadata()?.len();
+        let metadata = file.metadata()?;
+        self.note_input(&metadata);
+        let size = metadata.len();
         let mut text = Vec::new();
         if size <= MAX_FILE_BYTES {
             text.reserve(size as usize + 1);
@@ -135,8 +141,12 @@ impl SourceMap {
         Some(Place { file, line: line as u32, column: offset - starts[line - 1] + 1 })
     }
 
-    pub fn files(&self) -> Vec<&'static SourceFile> {
-        self.files.lock().unwrap().clone()
+    pub fn note_input(&self, file: &Metadata) {
+        self.inputs.lock().unwrap().push((file.dev(), file.ino()));
+    }
+
+    pub fn is_input(&self, file: &Metadata) -> bool {
+        self.inputs.lock().unwrap().contains(&(file.dev(), file.ino()))
     }
 }
 

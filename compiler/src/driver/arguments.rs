@@ -1,6 +1,7 @@
 //! Reads the command line: pinion's own long options, and fpc's short ones.
 
 use std::ffi::{OsStr, OsString};
+use std::fs::Metadata;
 use std::io::IsTerminal;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
@@ -55,6 +56,8 @@ pub struct Job {
     pub output: Option<PathBuf>,
     /// `-FE`
     pub output_dir: Option<PathBuf>,
+    /// The output must not replace these.
+    pub option_files: Vec<Metadata>,
     pub emit_ir: bool,
     pub timings: bool,
     /// For `pinion run`, the program's own arguments.
@@ -154,6 +157,7 @@ impl Parser {
             return Err(format!("option files are nested more than {MAX_OPTION_FILE_DEPTH} deep"));
         }
         let text = std::fs::read(file).map_err(|error| format!("cannot read `{}`: {error}", file.display()))?;
+        self.job.option_files.extend(std::fs::metadata(file).ok().filter(|found| found.is_file()));
         let mut arguments = Vec::new();
         for line in text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text).split(|&byte| byte == b'\n') {
             match line.trim_ascii() {

@@ -33,6 +33,9 @@ impl Language {
 }
 
 pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), Reported> {
+    for file in &job.option_files {
+        session.sources.note_input(file);
+    }
     let mut stopwatch = Stopwatch { enabled: job.timings, last: Instant::now() };
     let mut module = module_with_helpers();
     let mut front_end = || match language {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, OpenOptions};
 use std::io::{self, Write};
 use std::os::fd::AsRawFd;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::OpenOptionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -17,8 +17,7 @@ pub const TEXT: u32 = 0o666;
 /// Writes beside `path` and renames, which also replaces an executable that is running.
 pub fn write(path: &Path, bytes: &[u8], mode: u32, sources: &SourceMap) -> io::Result<()> {
     if let Ok(existing) = fs::metadata(path) {
-        let is_same = |other: fs::Metadata| (other.dev(), other.ino()) == (existing.dev(), existing.ino());
-        if sources.files().iter().any(|file| fs::metadata(&file.name).is_ok_and(is_same)) {
+        if sources.is_input(&existing) {
             return Err(io::Error::other("it is one of the source files"));
         }
         // A device such as /dev/null must not be replaced.
