@@ -31,6 +31,24 @@ begin
     P[Index] := P[Index] xor 1;
 end;
 
+procedure VolatileClear(P: PByte); noinline;
+var
+  Index: LongInt;
+begin
+  //~ x86_64: BYTE !call; aarch64: strb !bl; s390x: !xc
+  for Index := 0 to 999 do
+    Volatile(P[Index]) := 0;
+end;
+
+procedure PlainClear(P: PByte); noinline;
+var
+  Index: LongInt;
+begin
+  //~ x86_64: call; aarch64: bl; s390x: xc
+  for Index := 0 to 999 do
+    P[Index] := 0;
+end;
+
 function LowByte(P: PQWord): Byte; noinline;
 begin
   //~ x86_64: QWORD !BYTE; aarch64: ldr !ldrb; s390x: lg !llc !llgc
@@ -94,6 +112,11 @@ begin
   WriteLn(Bytes[0], Bytes[1], Bytes[2], Bytes[3], Bytes[999]); //~ prints: 03251
   PlainRow(@Bytes[0]);
   WriteLn(Bytes[0], Bytes[1], Bytes[2], Bytes[3], Bytes[999]); //~ prints: 12340
+  VolatileClear(@Bytes[0]);
+  WriteLn(Bytes[0], Bytes[3]); //~ prints: 00
+  PlainRow(@Bytes[0]);
+  PlainClear(@Bytes[0]);
+  WriteLn(Bytes[0], Bytes[999]); //~ prints: 00
   SetBit(@Flags);
   Pair(@Words[2], @Words[0]);
   PlainPair(@Words[0], @Words[2]);
