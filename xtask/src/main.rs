@@ -11,6 +11,7 @@ mod fpc_suite;
 mod fuzz;
 mod gate;
 mod git;
+mod interfaces;
 mod ledger;
 mod limited;
 mod packages;
@@ -63,6 +64,8 @@ enum Command {
     Conformance(conformance::Options),
     /// Compile every unit of several of Free Pascal's packages, unchanged
     Packages(packages::Options),
+    /// Report what Free Pascal's units declare and pinion's do not
+    Interfaces(interfaces::Options),
     /// Look for wrong code and for crashes, with random input
     #[command(subcommand)]
     Fuzz(fuzz::Command),
@@ -101,6 +104,7 @@ fn run(arguments: Arguments) -> Result<()> {
         Command::Bench(options) => bench::run(project, options),
         Command::Conformance(options) => conformance::run(project, options),
         Command::Packages(options) => packages::run(project, options),
+        Command::Interfaces(options) => interfaces::run(project, options),
         Command::Fuzz(command) => fuzz::run(project, command),
         Command::Dist => dist::run(project),
     }

@@ -23,6 +23,7 @@ Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs o
   --error-format=json print errors and warnings as JSON, one a line
   --color=WHEN        auto (on a terminal, unless NO_COLOR is set), always or never
   --emit=ir           write the optimised IR to OUT or to standard output
+  --emit=declarations list what the units of a Pascal program offer, likewise
   --timings           report the time that each phase took
   --verify            check the compiler's own work after every pass
   --builtin DIR       use DIR in place of the embedded builtin/
@@ -50,6 +51,14 @@ pub enum Listing {
     Targets,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Product {
+    #[default]
+    Executable,
+    Ir,
+    Declarations,
+}
+
 #[derive(Default)]
 pub struct Job {
     pub input: PathBuf,
@@ -58,7 +67,7 @@ pub struct Job {
     pub output_dir: Option<PathBuf>,
     /// The output must not replace these.
     pub option_files: Vec<Metadata>,
-    pub emit_ir: bool,
+    pub product: Product,
     pub timings: bool,
     /// For `pinion run`, the program's own arguments.
     pub run_with: Option<Vec<OsString>>,
@@ -195,7 +204,11 @@ impl Parser {
                 self.request = Some(Request::CheckBuiltin { rust_only: attached.is_some() });
             }
             ("builtin", _) => self.options.builtin_dir = Some(value()?.into()),
-            ("emit", _) => self.job.emit_ir = choose("--emit", &value()?, vec![("exe", false), ("ir", true)])?,
+            ("emit", _) => {
+                let products =
+                    vec![("exe", Product::Executable), ("ir", Product::Ir), ("declarations", Product::Declarations)];
+                self.job.product = choose("--emit", &value()?, products)?;
+            }
             ("cpu", _) => self.cpu = Some(value()?),
             ("error-format", _) => {
                 self.wants_json = choose("--error-format", &value()?, vec![("human", false), ("json", true)])?;

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::arguments::Job;
+use super::arguments::{Job, Product};
 use super::output;
 use crate::diagnostics::Reported;
 use crate::ir::{self, Module, helpers};
@@ -36,6 +36,12 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
     for file in &job.option_files {
         session.sources.note_input(file);
     }
+    if job.product == Product::Declarations {
+        if language != Language::Pascal {
+            return Err(session.diagnostics.error(Span::NONE, "`--emit=declarations` is only for Pascal"));
+        }
+        return write_text(session, job, &crate::pascal::list_declarations(session, &job.input)?);
+    }
     let mut stopwatch = Stopwatch { enabled: job.timings, last: Instant::now() };
     let mut module = module_with_helpers();
     let mut front_end = || match language {
@@ -64,8 +70,8 @@ pub fn compile(session: &Session, job: &Job, language: Language) -> Result<(), R
     crate::opt::optimise(session, &mut module);
     stopwatch.lap("optimiser");
     let reached = module.reachable(&[helpers::START.symbol(&module)]);
-    if job.emit_ir {
-        return write_ir(session, job, &ir::text::print_module(&module, &reached));
+    if job.product == Product::Ir {
+        return write_text(session, job, &ir::text::print_module(&module, &reached));
     }
     let bodies: Vec<ir::Function> = reached.iter().filter_map(|symbol| module.bodies[symbol].take()).collect();
     let mut code = Arena::filled(module.symbols.len(), None);
@@ -103,7 +109,7 @@ fn read_ir(session: &Session, path: &Path, module: &mut Module) -> Result<(), Re
         .map_err(|fault| session.diagnostics.error(Span { start: fault.loc.0, end: fault.loc.0 }, fault.message))
 }
 
-fn write_ir(session: &Session, job: &Job, text: &str) -> Result<(), Reported> {
+fn write_text(session: &Session, job: &Job, text: &str) -> Result<(), Reported> {
     let outcome = match &job.output {
         Some(path) => output::write(path, text.as_bytes(), output::TEXT, &session.sources),
         None => std::io::stdout().write_all(text.as_bytes()),

@@ -24,6 +24,13 @@ pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> R
     Ok(())
 }
 
+/// What each unit of a program offers, one fact a line.
+pub fn list_declarations(session: &Session, root: &Path) -> Result<String, Reported> {
+    let mut checker = Checker::new(session);
+    checker.check_main_file(root)?;
+    Ok(checker.list_declarations())
+}
+
 /// Checks every body in `builtin/pascal`, whether or not a program would reach it.
 pub fn check_builtin(session: &Session) -> Result<(), Reported> {
     Checker::new(session).check_runtime()

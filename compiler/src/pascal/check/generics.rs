@@ -206,6 +206,11 @@ impl Checker<'_> {
         self.generics.all[generic].instances.entry_at(0).1
     }
 
+    /// Holds a type under `Key::None`'s name, or a routine's overloads.
+    pub fn template_scope(&self, generic: u32) -> ScopeId {
+        self.generics.instances[self.template(generic as usize)].scope
+    }
+
     fn add_instance(&mut self, generic: usize, arguments: Vec<TypeId>, is_template: bool) -> InstanceId {
         let (scope, depth) = (self.add_scope(), self.cx.instance_depth + 1);
         let instance =

@@ -23,6 +23,7 @@ mod headings;
 mod inherited;
 mod initializers;
 mod layout;
+mod listing;
 mod loops;
 mod magic;
 mod methods;
