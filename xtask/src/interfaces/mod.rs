@@ -33,19 +33,23 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     if units.is_empty() {
         units.extend(UNITS.split(' '));
     }
-    let (mut fpc, mut omissions) = (Installation::locate(project)?, Omissions::read(project)?);
+    let mut fpc = Installation::locate(project)?;
     let (mut unexcused, mut stale) = (0, 0);
     for unit in units {
-        let facts = fpc.facts(unit)?;
+        let (facts, mut omissions) = (fpc.facts(unit)?, Omissions::read(project, unit)?);
         let gaps = gaps(&facts, &declarations(&compiler, unit)?);
-        let missing: Vec<&String> = gaps.iter().filter(|gap| !omissions.excuse(gap)).collect();
+        let missing: Vec<&String> = gaps.iter().filter(|gap| !omissions.excuse(&gap[unit.len() + 1..])).collect();
         missing.iter().for_each(|gap| println!("MISSING {gap}"));
-        stale += omissions.unused(unit).inspect(|pattern| println!("NOT MISSING {pattern}")).count();
+        stale += omissions.unused().inspect(|pattern| println!("NOT MISSING {unit}.{pattern}")).count();
         println!("{unit}: {} facts, {} omitted, {} missing", facts.len(), gaps.len() - missing.len(), missing.len());
         unexcused += missing.len();
     }
-    ensure!(unexcused == 0, "{unexcused} declarations are missing or differ, and {} does not say why", omissions::FILE);
-    ensure!(stale == 0, "{stale} lines of {} excuse nothing: take them off", omissions::FILE);
+    ensure!(
+        unexcused == 0,
+        "{unexcused} declarations are missing or differ, and {} does not say why",
+        omissions::FOLDER
+    );
+    ensure!(stale == 0, "{stale} lines in {} excuse nothing: take them off", omissions::FOLDER);
     Ok(())
 }
 

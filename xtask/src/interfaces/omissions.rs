@@ -1,47 +1,47 @@
-//! The list of what pinion's units leave out on purpose. It can only shrink: a line that excuses nothing is an error.
+//! The list of what one of pinion's units leaves out on purpose. It can only shrink: a line must excuse something.
+//!
+//! Blank lines part the groups, and each opens with its reason after `#`. Every other line is a gap as the command
+//! prints it, without the unit's name. `*` stands for any text.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 
 use crate::files;
 use crate::project::Project;
 
-pub const FILE: &str = "conformance/omitted-declarations.txt";
+pub const FOLDER: &str = "conformance/omitted";
 
 pub struct Omissions {
-    /// Each pattern in lower case, and whether it has excused anything.
+    /// Each pattern, and whether it has excused anything.
     patterns: Vec<(String, bool)>,
 }
 
 impl Omissions {
-    pub fn read(project: &Project) -> Result<Self> {
-        Self::parse(&String::from_utf8(files::read(&project.root.join(FILE))?)?)
+    pub fn read(project: &Project, unit: &str) -> Result<Self> {
+        let name = format!("{FOLDER}/{}.txt", unit.to_lowercase());
+        let bytes = files::read_if_present(&project.root.join(&name))?.unwrap_or_default();
+        Self::parse(&String::from_utf8(bytes)?).context(name)
     }
 
     fn parse(text: &str) -> Result<Self> {
         let mut patterns = Vec::new();
-        for group in text.split("\n\n") {
-            ensure!(group.starts_with('#'), "{FILE} gives no reason for {group}");
-            patterns
-                .extend(group.lines().filter(|line| !line.starts_with('#')).map(|line| (line.to_lowercase(), false)));
+        for group in text.split_terminator("\n\n") {
+            ensure!(group.starts_with('#'), "no reason is given for {group}");
+            patterns.extend(group.lines().filter(|line| !line.starts_with('#')).map(|line| (line.to_owned(), false)));
         }
         Ok(Omissions { patterns })
     }
 
     pub fn excuse(&mut self, gap: &str) -> bool {
         let gap = gap.to_lowercase();
-        self.patterns.iter_mut().find(|(pattern, _)| matches(pattern, &gap)).map(|(_, used)| *used = true).is_some()
+        let excuse = self.patterns.iter_mut().find(|(pattern, _)| matches(&pattern.to_lowercase(), &gap));
+        excuse.map(|(_, is_used)| *is_used = true).is_some()
     }
 
-    pub fn unused(&self, unit: &str) -> impl Iterator<Item = &str> {
-        let prefix = format!("{}.", unit.to_lowercase());
-        self.patterns
-            .iter()
-            .filter(move |(pattern, used)| !used && pattern.starts_with(&prefix))
-            .map(|it| it.0.as_str())
+    pub fn unused(&self) -> impl Iterator<Item = &str> {
+        self.patterns.iter().filter(|(_, is_used)| !is_used).map(|(pattern, _)| pattern.as_str())
     }
 }
 
-/// `*` stands for any run of characters.
 fn matches(pattern: &str, text: &str) -> bool {
     let Some((start, rest)) = pattern.split_once('*') else { return pattern == text };
     text.strip_prefix(start)
@@ -50,8 +50,8 @@ fn matches(pattern: &str, text: &str) -> bool {
 
 #[test]
 fn a_line_needs_a_reason_and_a_gap() {
-    assert!(Omissions::parse("# Why.\nDos.A\n\nDos.B\n").is_err());
-    let mut omissions = Omissions::parse("# Why.\nDos.*Vec*\nDos.Keep\nCrt.Sound\n").unwrap();
-    assert!(omissions.excuse("Dos.GetIntVec(UInt8)") && !omissions.excuse("Dos.Keeper"));
-    assert_eq!(omissions.unused("Dos").collect::<Vec<_>>(), ["dos.keep"]);
+    assert!(Omissions::parse("# Why.\nKeep\n\nExec\n").is_err());
+    let mut omissions = Omissions::parse("# Why.\n*Vec*\n\n# Because.\nKeep\n").unwrap();
+    assert!(omissions.excuse("GetIntVec(UInt8)") && !omissions.excuse("Keeper"));
+    assert_eq!(omissions.unused().collect::<Vec<_>>(), ["Keep"]);
 }
