@@ -163,7 +163,6 @@ impl fmt::Display for Kind {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::refusal::Refusal;
 
     fn chain(reason: &str) -> Vec<u8> {
         let seed = Entry {
@@ -195,29 +194,6 @@ mod tests {
             let ledger = Ledger::parse(&chain(reason)).unwrap();
             assert_eq!(ledger.entries.len(), 3);
             assert_eq!(ledger.origin(ledger.current()).reason, reason);
-        }
-    }
-
-    #[test]
-    fn a_mutated_ledger_is_read_or_refused_with_its_line() {
-        let original = chain("why");
-        let rounds = std::env::var("PINION_FUZZ_ROUNDS").map_or(2000, |rounds| rounds.parse().unwrap());
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..rounds {
-            let mut bytes = original.clone();
-            for _ in 0..random.usize(1..4) {
-                let at = random.usize(..bytes.len());
-                let from = random.usize(..original.len() - 40);
-                match random.u8(..3) {
-                    0 => bytes[at] = random.u8(..),
-                    1 => drop(bytes.drain(at..bytes.len().min(at + random.usize(..80)))),
-                    _ => drop(bytes.splice(at..at, original[from..from + random.usize(..40)].iter().copied())),
-                }
-            }
-            match Ledger::parse(&bytes) {
-                Ok(ledger) => assert_eq!(ledger.origin(ledger.current()).sha256, ledger.current().sha256),
-                Err(error) => assert!(error.downcast::<Refusal>().unwrap().message.starts_with("pins/ledger.toml:")),
-            }
         }
     }
 }

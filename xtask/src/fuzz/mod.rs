@@ -1,5 +1,6 @@
 //! `cargo xtask fuzz`: seeded searches for wrong code and for crashes (docs/testing.md).
 
+mod corpus;
 mod draft;
 mod generate;
 mod inputs;
@@ -14,7 +15,7 @@ use crate::project::Project;
 pub enum Command {
     /// Compare what random Pascal programs print across -O levels, targets and fpc, and reduce any that differs
     Programs(programs::Options),
-    /// Give both front ends and the IR reader damaged input, which must cause no panic, hang or signal
+    /// Give both front ends, the IR reader and the ledger reader damaged input, which must cause no panic, hang or signal
     Inputs(inputs::Options),
 }
 
