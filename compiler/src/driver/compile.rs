@@ -105,18 +105,21 @@ fn read_ir(session: &Session, path: &Path, module: &mut Module) -> Result<(), Re
         session.diagnostics.report(diagnostic);
         return Err(Reported);
     }
-    ir::verify::verify_module(module)
-        .map_err(|fault| session.diagnostics.error(Span { start: fault.loc.0, end: fault.loc.0 }, fault.message))
+    let refuse = |loc: ir::Loc, message| session.diagnostics.error(Span { start: loc.0, end: loc.0 }, message);
+    ir::verify::verify_module(module).map_err(|fault| refuse(fault.loc, fault.message))?;
+    let target = session.options.target;
+    match ir::verify::find_vector(module).filter(|_| !target.has_vectors()) {
+        Some(loc) => Err(refuse(loc, format!("vectors are not supported on {}", target.name()))),
+        None => Ok(()),
+    }
 }
 
 fn write_text(session: &Session, job: &Job, text: &str) -> Result<(), Reported> {
-    let outcome = match &job.output {
-        Some(path) => output::write(path, text.as_bytes(), output::TEXT, &session.sources),
-        None => std::io::stdout().write_all(text.as_bytes()),
-    };
-    outcome.map_err(|error| {
-        failed(session, "write", job.output.as_deref().unwrap_or(Path::new("standard output")), &error)
-    })
+    match &job.output {
+        Some(path) => output::write(path, text.as_bytes(), output::TEXT, &session.sources)
+            .map_err(|error| failed(session, "write", path, &error)),
+        None => super::print(session, text),
+    }
 }
 
 fn deliver(session: &Session, job: &Job, executable: &[u8]) -> Result<(), Reported> {

@@ -30,6 +30,16 @@ pub fn verify_module(module: &Module) -> Result<(), Fault> {
     Ok(())
 }
 
+/// The first place that has a vector, for a target that has none.
+pub fn find_vector(module: &Module) -> Option<Loc> {
+    module.symbols.iter().find_map(|(id, symbol)| {
+        let SymbolKind::Function(info) = &symbol.kind else { return None };
+        let is_in_signature = info.signature.params.iter().chain(&info.signature.results).any(|ty| ty.is_vector());
+        let is_in_body = module.bodies[id].iter().any(|body| body.insts.values().any(|inst| inst.ty.is_vector()));
+        (is_in_signature || is_in_body).then_some(symbol.loc)
+    })
+}
+
 fn verify_data(module: &Module, data: &Data) -> Verdict {
     require(data.bytes.len() as u64 <= data.size, "more bytes than its size")?;
     require(data.align.is_power_of_two(), "an alignment is a power of two")?;
