@@ -7,6 +7,9 @@ use crate::diagnostics::{Diagnostic, did_you_mean, resembling};
 use crate::driver::embedded;
 
 const MAX_CANDIDATES: usize = 10;
+const MAX_TEXT_SEARCHES: usize = 16;
+/// A shorter name is more likely a variable that was not declared.
+const MIN_LIBRARY_NAME: usize = 3;
 
 /// The units of `lib/` that declare each case-folded name.
 pub type LibraryIndex = Map<&'static str, Vec<&'static str>>;
@@ -73,6 +76,11 @@ impl Checker<'_> {
             return own;
         }
         let (session, text) = (self.session, self.text(name));
+        // Searching the text for a few names is far cheaper than parsing every unit.
+        let is_early = self.library_index.is_none() && session.diagnostics.error_count() <= MAX_TEXT_SEARCHES;
+        if text.len() < MIN_LIBRARY_NAME || (is_early && !library_may_declare(text)) {
+            return Vec::new();
+        }
         self.library_index.get_or_insert_with(|| index_library(session)).get(&text).cloned().unwrap_or_default()
     }
 
@@ -125,6 +133,29 @@ impl Checker<'_> {
             ty => format!("{mode}{name}: {}{default}", self.type_name(ty)),
         }
     }
+}
+
+/// Whether `name`, which is in lower case, is a word in the text of any unit but System.
+fn library_may_declare(name: &str) -> bool {
+    let (name, is_letter) = (name.as_bytes(), |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_');
+    let mut files = embedded::FILES.iter().filter(|file| file.0.starts_with("lib/") || file.0.contains("/objpas"));
+    files.any(|file| {
+        let (text, mut end) = (file.1.as_bytes(), name.len());
+        // Each try moves on by the name's length, unless it lands in a word.
+        while end <= text.len() {
+            let letters = text[end - name.len()..end].iter().rev().take_while(|byte| is_letter(byte)).count();
+            if letters < name.len() {
+                end += name.len() - letters;
+                continue;
+            }
+            let after = text[end..].iter().take_while(|byte| is_letter(byte)).count();
+            if after == 0 && text[end - name.len()..end].eq_ignore_ascii_case(name) {
+                return true;
+            }
+            end += after + 1 + name.len();
+        }
+        false
+    })
 }
 
 /// Reads the interface of every unit, with a checker and a session of its own so that the program's are undisturbed.
