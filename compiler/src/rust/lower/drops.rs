@@ -5,7 +5,7 @@ use super::flow::Join;
 use super::instances::Item;
 use super::ownership::{Held, Step};
 use super::vtables;
-use crate::ir::{Callee, Cond, Type, Value};
+use crate::ir::{BlockId, Callee, Cond, Type, Value};
 use crate::rust::ty::{Ty, TyKind};
 
 impl Emitter<'_, '_, '_> {
@@ -27,7 +27,6 @@ impl Emitter<'_, '_, '_> {
         let owned = self.ownership.scopes.pop().unwrap_or_default();
         for join in joins.iter_mut().filter(|_| !owned.is_empty()) {
             for mut arrival in std::mem::take(*join) {
-                self.ownership.complete(&mut arrival.state);
                 std::mem::swap(&mut self.ownership.state, &mut arrival.state);
                 if owned.iter().all(|place| self.is_spent(*place)) {
                     self.release(&owned);
@@ -51,34 +50,37 @@ impl Emitter<'_, '_, '_> {
 
     /// Drops everything and returns. Returns that have the same things left to drop share the code.
     pub fn leave_function(&mut self, values: Scalars) {
-        let mut owned = self.ownership.scopes.concat();
-        owned.retain(|place| !self.is_spent(*place));
+        let (mut next, rest) = self.ownership.start_return();
         let (here, types): (_, Vec<Type>) =
             (self.depart(values), values.iter().map(|&value| self.builder.ty(value)).collect());
-        let mut next = None;
-        for place in owned {
-            let key = place
-                .path
-                .filter(|&path| self.ownership.is_whole(path))
-                .map(|path| (path, self.ownership.held(path), next));
-            if let Some(&shared) = key.and_then(|key| self.ownership.return_paths.get(&key)) {
-                next = Some(shared);
-                continue;
+        for place in rest {
+            if !self.is_spent(place) {
+                next = Some(self.return_path(place, next, &types));
             }
-            let block = self.builder.block_with_params(&types);
-            self.builder.switch_to(block);
-            self.drop_held(place);
-            self.continue_return(next, Scalars::new(self.builder.block_params(block)));
-            next = Some(block);
-            if let Some(key) = key {
-                self.ownership.return_paths.insert(key, block);
-            }
+            self.ownership.extend_return(place, next);
         }
         self.resume(here);
         self.continue_return(next, values);
     }
 
-    fn continue_return(&mut self, next: Option<crate::ir::BlockId>, values: Scalars) {
+    /// A block that takes the results, drops `place` and goes on to `next`.
+    fn return_path(&mut self, place: Place, next: Option<BlockId>, types: &[Type]) -> BlockId {
+        let whole = place.path.filter(|&path| self.ownership.is_whole(path));
+        let key = whole.map(|path| (path, self.ownership.held(path), next));
+        if let Some(&shared) = key.and_then(|key| self.ownership.return_paths.get(&key)) {
+            return shared;
+        }
+        let block = self.builder.block_with_params(types);
+        self.builder.switch_to(block);
+        self.drop_held(place);
+        self.continue_return(next, Scalars::new(self.builder.block_params(block)));
+        if let Some(key) = key {
+            self.ownership.return_paths.insert(key, block);
+        }
+        block
+    }
+
+    fn continue_return(&mut self, next: Option<BlockId>, values: Scalars) {
         match next {
             Some(block) => self.builder.jump_with(block, &values),
             None => self.builder.ret(&values),

@@ -3,7 +3,7 @@
 //! An edge is left open until its target is known, so a join of one arrival needs no block and no jump.
 
 use super::emitter::{Diverged, Emitter, Flow, Place, Scalars};
-use super::ownership::{Held, PathId, State, Step};
+use super::ownership::{Held, Ownership, PathId, State, Step};
 use crate::ir::{BinaryOp, BlockId, Cond, Edge, Function, Type, Value};
 use crate::support::Id;
 
@@ -46,14 +46,13 @@ impl Emitter<'_, '_, '_> {
         }
     }
 
-    pub fn resume(&mut self, mut arrival: Arrival) -> Scalars {
+    pub fn resume(&mut self, arrival: Arrival) -> Scalars {
         let mut block = arrival.block;
         if arrival.edge.is_some() {
             block = self.builder.block();
             self.connect(&arrival, block, Vec::new());
         }
         self.builder.switch_to(block);
-        self.ownership.complete(&mut arrival.state);
         self.ownership.state = arrival.state;
         arrival.values
     }
@@ -73,7 +72,6 @@ impl Emitter<'_, '_, '_> {
         if join.len() <= 1 {
             return join.pop().map(|only| self.resume(only)).ok_or(Diverged);
         }
-        join.iter_mut().for_each(|arrival| self.ownership.complete(&mut arrival.state));
         let block = self.builder.block();
         let (mut values, mut varying) = (Scalars::NONE, Vec::new());
         for (index, &first) in join[0].values.iter().enumerate() {
@@ -97,31 +95,32 @@ impl Emitter<'_, '_, '_> {
 
     /// Returns the paths that are given a flag. A part that always agrees with its whole shares its flag.
     fn merge_states(&mut self, join: &[Arrival], block: BlockId) -> Vec<PathId> {
-        let mut flagged = Vec::new();
-        let mut merged = join[0].state.clone();
-        for path in self.ownership.paths.ids() {
-            let index = path.index();
-            if join.iter().all(|arrival| arrival.state[index] == merged[index]) {
-                continue;
-            }
-            let parent = self.ownership.paths[path].parent.map(|parent| parent.0.index());
-            merged[index] = match parent {
-                Some(parent) if join.iter().all(|arrival| arrival.state[index] == arrival.state[parent]) => {
-                    merged[parent]
-                }
-                _ => {
+        let (ownership, mut differing, mut flagged) = (&mut self.ownership, Vec::new(), Vec::new());
+        for pair in join.windows(2) {
+            ownership.for_each_difference(&pair[0].state, &pair[1].state, &mut |path| differing.push(path));
+        }
+        differing.sort();
+        differing.dedup();
+        ownership.state = join[0].state.clone();
+        for path in differing {
+            let always_agrees = |&parent: &PathId| {
+                join.iter().all(|arrival| ownership.held_in(&arrival.state, path) == ownership.held_in(&arrival.state, parent))
+            };
+            let held = match ownership.parent(path).filter(always_agrees) {
+                Some(parent) => ownership.held(parent),
+                None => {
                     flagged.push(path);
                     Held::If(self.builder.function.add_param(block, Type::BOOL))
                 }
             };
+            ownership.set_alone(path, held);
         }
-        self.ownership.state = merged;
         flagged
     }
 
-    fn pass_flags(&mut self, args: &mut Vec<Value>, paths: &[PathId], state: &[Held]) {
-        for path in paths {
-            args.push(match state[path.index()] {
+    fn pass_flags(&mut self, args: &mut Vec<Value>, paths: &[PathId], state: &State) {
+        for &path in paths {
+            args.push(match self.ownership.held_in(state, path) {
                 Held::If(flag) => flag,
                 held => self.builder.bool(held == Held::Yes),
             });
@@ -221,13 +220,8 @@ impl Emitter<'_, '_, '_> {
         self.pass_flags(&mut args, &flagged, &entry);
         self.builder.jump(Edge { target: block, args });
         self.builder.switch_to(block);
-        for path in self.ownership.paths.ids().filter(|_| !flagged.is_empty()) {
-            let parent = self.ownership.paths[path].parent.map(|parent| parent.0.index());
-            if flagged.contains(&path) {
-                self.ownership.state[path.index()] = Held::If(self.builder.function.add_param(block, Type::BOOL));
-            } else if let Some(parent) = parent.filter(|&parent| entry[parent] == entry[path.index()]) {
-                self.ownership.state[path.index()] = self.ownership.state[parent];
-            }
+        for &path in &flagged {
+            self.ownership.share_flag(path, self.builder.function.add_param(block, Type::BOOL), &entry);
         }
         LoopHeader { block, number, state: self.ownership.state.clone(), flagged }
     }
@@ -242,23 +236,35 @@ impl Emitter<'_, '_, '_> {
     }
 
     /// Connects the ways back to a loop's start, and notes each path that breaks the assumption made there.
-    pub fn close_loop(&mut self, mut header: LoopHeader, repeats: Join) {
-        self.ownership.complete(&mut header.state);
-        for mut arrival in repeats {
-            self.ownership.complete(&mut arrival.state);
-            for path in self.ownership.paths.ids() {
-                let (assumed, found) = (header.state[path.index()], arrival.state[path.index()]);
-                let owner = header.flagged.iter().find(|owner| header.state[owner.index()] == assumed);
-                let follows_parent = self.ownership.paths[path].parent.is_some_and(|(parent, _)| {
-                    header.state[parent.index()] == assumed && arrival.state[parent.index()] == found
+    pub fn close_loop(&mut self, header: LoopHeader, repeats: Join) {
+        let mut previous = &header.state;
+        for arrival in &repeats {
+            let (ownership, mut suspects) = (&self.ownership, header.flagged.clone());
+            ownership.for_each_difference(previous, &arrival.state, &mut |path| suspects.push(path));
+            let mut broken = Vec::new();
+            for suspect in suspects {
+                ownership.for_each_part(suspect, &mut |path| {
+                    if header.is_broken_by(ownership, &arrival.state, path) {
+                        broken.push(path);
+                    }
                 });
-                if !follows_parent && found != owner.map_or(assumed, |owner| arrival.state[owner.index()]) {
-                    self.ownership.require_flag(header.number, path);
-                }
             }
+            broken.into_iter().for_each(|path| self.ownership.require_flag(header.number, path));
             let mut args = Vec::new();
             self.pass_flags(&mut args, &header.flagged, &arrival.state);
-            self.connect(&arrival, header.block, args);
+            self.connect(arrival, header.block, args);
+            previous = &arrival.state;
         }
+    }
+}
+
+impl LoopHeader {
+    /// Whether `path` needs a flag of its own, given that an iteration can end in `state`.
+    fn is_broken_by(&self, ownership: &Ownership, state: &State, path: PathId) -> bool {
+        let both = |path| (ownership.held_in(&self.state, path), ownership.held_in(state, path));
+        let (assumed, found) = both(path);
+        let of_flag = self.flagged.iter().map(|&owner| both(owner)).find(|owner| owner.0 == assumed);
+        let follows_parent = ownership.parent(path).is_some_and(|parent| both(parent) == (assumed, found));
+        !follows_parent && found != of_flag.map_or(assumed, |owner| owner.1)
     }
 }

@@ -5,7 +5,7 @@
 use super::emitter::Place;
 use super::layout::LayoutRef;
 use crate::ir::{BlockId, Value};
-use crate::support::{Arena, Id, Map, define_id};
+use crate::support::{Arena, Id, Map, SharedTable, define_id};
 
 define_id!(PathId);
 
@@ -17,8 +17,8 @@ pub enum Held {
     If(Value),
 }
 
-/// Indexed by path. Paths that were made later are missing: a root is not held, and a part is as its whole.
-pub type State = Vec<Held>;
+/// Indexed by path. Where there is no entry, a root is not held, and a part is as its whole.
+pub type State = SharedTable<Held>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Step {
@@ -44,6 +44,16 @@ pub struct LoopFlag {
     pub steps: Vec<Step>,
 }
 
+/// How the latest return dropped what it owned, so that the next need only look at what has changed.
+#[derive(Default)]
+struct LastReturn {
+    state: State,
+    /// Each root in scope, outermost first, with the block that drops it and all before it, if that takes any code.
+    chain: Vec<(Option<PathId>, Option<BlockId>)>,
+    /// Where each root last stood in the chain.
+    positions: Map<Option<PathId>, usize>,
+}
+
 #[derive(Default)]
 pub struct Ownership {
     pub paths: Arena<PathId, Path>,
@@ -55,6 +65,7 @@ pub struct Ownership {
     pub loop_flags: Vec<LoopFlag>,
     /// The blocks that drop a root in some state, then go on to another such block or else return.
     pub return_paths: Map<(PathId, Held, Option<BlockId>), BlockId>,
+    last_return: LastReturn,
 }
 
 impl Ownership {
@@ -66,7 +77,7 @@ impl Ownership {
     pub fn adopt(&mut self, mut place: Place, scope: usize, held: Held) -> Place {
         if place.layout.needs_drop {
             let path = self.paths.push(Path { parent: None, children: Vec::new(), layout: place.layout });
-            self.state.push(held);
+            self.state.set(path.index(), held);
             self.roots.push(path);
             place.path = Some(path);
             self.scopes[scope].push(place);
@@ -78,7 +89,6 @@ impl Ownership {
         self.find_child(parent, step).unwrap_or_else(|| {
             let child = self.paths.push(Path { parent: Some((parent, step)), children: Vec::new(), layout });
             self.paths[parent].children.push((step, child));
-            self.state.push(self.held(parent));
             child
         })
     }
@@ -88,20 +98,91 @@ impl Ownership {
     }
 
     pub fn held(&self, path: PathId) -> Held {
-        self.state[path.index()]
+        self.held_in(&self.state, path)
     }
 
-    /// Gives an earlier state its entries for the paths made since.
-    pub fn complete(&self, state: &mut State) {
-        for index in state.len()..self.paths.len() {
-            let parent = self.paths[PathId::from_index(index)].parent;
-            state.push(parent.map_or(Held::No, |(parent, _)| state[parent.index()]));
+    pub fn held_in(&self, state: &State, path: PathId) -> Held {
+        let inherited = || self.parent(path).map_or(Held::No, |parent| self.held_in(state, parent));
+        state.get(path.index()).unwrap_or_else(inherited)
+    }
+
+    pub fn parent(&self, path: PathId) -> Option<PathId> {
+        self.paths[path].parent.map(|parent| parent.0)
+    }
+
+    fn root(&self, path: PathId) -> PathId {
+        self.parent(path).map_or(path, |parent| self.root(parent))
+    }
+
+    /// Visits a path and all its parts.
+    pub fn for_each_part(&self, path: PathId, visit: &mut dyn FnMut(PathId)) {
+        visit(path);
+        self.paths[path].children.iter().for_each(|&(_, child)| self.for_each_part(child, visit));
+    }
+
+    /// Visits, at least once, each path that is held differently in the two states.
+    pub fn for_each_difference(&self, one: &State, other: &State, visit: &mut dyn FnMut(PathId)) {
+        one.for_each_difference(other, &mut |index| {
+            self.for_each_part(PathId::from_index(index), &mut |path| {
+                if self.held_in(one, path) != self.held_in(other, path) {
+                    visit(path);
+                }
+            });
+        });
+    }
+
+    /// Sets a path, and leaves its parts as they are.
+    pub fn set_alone(&mut self, path: PathId, held: Held) {
+        for &(_, child) in &self.paths[path].children {
+            let unchanged = self.held(child);
+            self.state.set(child.index(), unchanged);
         }
+        self.state.set(path.index(), held);
+    }
+
+    /// Gives a path a flag, and with it the parts that were held as it was.
+    pub fn share_flag(&mut self, path: PathId, flag: Value, before: &State) {
+        self.set_alone(path, Held::If(flag));
+        for position in 0..self.paths[path].children.len() {
+            let child = self.paths[path].children[position].1;
+            if self.held_in(before, child) == self.held_in(before, path) {
+                self.share_flag(child, flag, before);
+            }
+        }
+    }
+
+    /// Returns the block that drops the outer places, if the latest return made one that still fits, and the places
+    /// that come after those. The caller passes each of these to `extend_return`.
+    pub fn start_return(&mut self) -> (Option<BlockId>, Vec<Place>) {
+        let last = &self.last_return;
+        let mut unchanged = last.chain.len();
+        self.for_each_difference(&last.state, &self.state, &mut |path| {
+            unchanged = last.positions.get(&Some(self.root(path))).map_or(unchanged, |&position| unchanged.min(position));
+        });
+        // A root that is still in its position has the same ones before it.
+        let (mut count, mut rest) = (self.scopes.iter().map(Vec::len).sum::<usize>(), Vec::new());
+        for &place in self.scopes.iter().rev().flat_map(|scope| scope.iter().rev()) {
+            if count <= unchanged && last.chain[count - 1].0 == place.path {
+                break;
+            }
+            rest.push(place);
+            count -= 1;
+        }
+        rest.reverse();
+        self.last_return.chain.truncate(count);
+        self.last_return.state = self.state.clone();
+        (self.last_return.chain.last().and_then(|link| link.1), rest)
+    }
+
+    pub fn extend_return(&mut self, place: Place, block: Option<BlockId>) {
+        let last = &mut self.last_return;
+        last.positions.insert(place.path, last.chain.len());
+        last.chain.push((place.path, block));
     }
 
     /// Sets a path and all its parts.
     pub fn set(&mut self, path: PathId, held: Held) {
-        self.state[path.index()] = held;
+        self.state.set(path.index(), held);
         for position in 0..self.paths[path].children.len() {
             self.set(self.paths[path].children[position].1, held);
         }
