@@ -4,6 +4,7 @@ mod check;
 mod expand;
 mod hir;
 mod lang_items;
+mod lints;
 mod lower;
 mod resolve;
 mod syntax;

@@ -42,8 +42,26 @@ pub fn check(program: &Program) -> Outcome {
     } else {
         compile(program, &scratch)?.succeeded()?;
     }
+    if program.language == Language::Rust && !program.markers.warnings.is_empty() {
+        check_warnings(program, &scratch)?;
+    }
     fs::create_dir_all(agreed)?;
     Ok(fs::write(record, "")?)
+}
+
+/// rustc must warn of unused variables on the marked lines, and on no others.
+fn check_warnings(program: &Program, scratch: &Scratch) -> Outcome {
+    let mut command = base_command(program);
+    command.retain(|flag| flag != "-Awarnings");
+    command.extend(["--error-format=short".to_owned(), format!("--emit=metadata={}", scratch.executable())]);
+    let said = scratch.run(program.directory(), &command, "")?.stderr;
+    let is_wanted = |line: &&str| line.contains("warning: unused variable") || line.contains("to, but never used");
+    let place = |line: &str| line.split(':').take(2).collect::<Vec<_>>().join(":");
+    let mut found: Vec<_> = said.lines().filter(is_wanted).map(place).collect();
+    let mut marked: Vec<_> = program.markers.warnings.iter().map(|it| format!("{}:{}", it.file, it.line)).collect();
+    found.sort();
+    marked.sort();
+    require(found == marked, || format!("rustc warns at {found:?}, and the markers are at {marked:?}"))
 }
 
 pub fn compile_and_run(program: &Program, scratch: &Scratch) -> Outcome<Finished> {

@@ -75,5 +75,7 @@ fn names(text: &str) -> impl Iterator<Item = &str> {
 fn module_around(name: &str, function: &str, declarations: &BTreeMap<&str, &str>) -> String {
     let mentioned: BTreeSet<_> = names(function).filter(|other| *other != name).collect();
     let lines: String = mentioned.iter().filter_map(|other| Some(format!("{}\n", declarations.get(other)?))).collect();
-    format!("{lines}{function}function @program_main() -> (i32) {{\nb0:\n  store volatile [{name}], {name}\n  return(0:i32)\n}}\n")
+    format!(
+        "{lines}{function}function @program_main() -> (i32) {{\nb0:\n  store volatile [{name}], {name}\n  return(0:i32)\n}}\n"
+    )
 }

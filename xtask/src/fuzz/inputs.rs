@@ -94,8 +94,10 @@ fn try_reader(project: &Project, options: &Options, compiler: &Path, reader: Rea
     for seed in bar.wrap_iter(options.seed..options.seed + options.count) {
         let mut random = Rng::with_seed(seed);
         let [first, second] = [(); 2].map(|()| random.usize(..originals.len()));
-        let (original, donor) = if tokens[first].len() < tokens[second].len() { (first, second) } else { (second, first) };
-        let (text, origin) = (mutate::mutant(&mut random, &tokens[original], &tokens[donor]), &originals[original].path);
+        let (original, donor) =
+            if tokens[first].len() < tokens[second].len() { (first, second) } else { (second, first) };
+        let (text, origin) =
+            (mutate::mutant(&mut random, &tokens[original], &tokens[donor]), &originals[original].path);
         let verdict = if reader == Reader::Ledger {
             read_ledger(&text)
         } else {

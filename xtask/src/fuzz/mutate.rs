@@ -67,7 +67,10 @@ fn change<'a>(random: &mut Rng, tokens: &[&'a [u8]], donor: &[&'a [u8]]) -> (Ran
         }
         12 => {
             let word = next_such(tokens, at, u8::is_ascii_alphabetic);
-            (word..word + 1, vec![tokens[next_such(tokens, random.usize(..tokens.len()), u8::is_ascii_alphabetic)], b" "])
+            (
+                word..word + 1,
+                vec![tokens[next_such(tokens, random.usize(..tokens.len()), u8::is_ascii_alphabetic)], b" "],
+            )
         }
         // What follows the same token elsewhere tends to fit here: one token of it, or a whole phrase.
         kind => {
@@ -86,7 +89,9 @@ fn change<'a>(random: &mut Rng, tokens: &[&'a [u8]], donor: &[&'a [u8]]) -> (Ran
 
 /// A place that is seldom in a `//` comment.
 fn outside_comments(random: &mut Rng, tokens: &[&[u8]]) -> usize {
-    let is_code = |&at: &usize| !tokens[line_around(tokens, at).start..at].windows(2).any(|pair| pair[0] == b"/" && pair[1][0] == b'/');
+    let is_code = |&at: &usize| {
+        !tokens[line_around(tokens, at).start..at].windows(2).any(|pair| pair[0] == b"/" && pair[1][0] == b'/')
+    };
     let places = [(); 3].map(|()| random.usize(..tokens.len()));
     places.into_iter().find(is_code).unwrap_or(places[0])
 }

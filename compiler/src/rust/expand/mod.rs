@@ -17,6 +17,7 @@ pub use builtin::Builtin;
 use rules::Rule;
 
 use super::hir::{Crate, Location};
+use super::lints::LintLevels;
 use super::syntax::ast::MacroCall;
 use super::syntax::parser::{Parsed, Parser};
 use super::syntax::token::{Context, Tokens, inside, keyword_names};
@@ -64,6 +65,7 @@ pub struct Expander<'s> {
     pub root_directory: PathBuf,
     /// The first position in the user's files, which are loaded after the library's.
     pub user_files_start: u32,
+    pub lint_levels: LintLevels,
     definitions: Arena<MacroId, Definition>,
     expansions: Arena<Context, Expansion>,
     tokens_made: usize,
@@ -77,6 +79,7 @@ impl<'s> Expander<'s> {
             names: keyword_names(),
             root_directory: PathBuf::new(),
             user_files_start: u32::MAX,
+            lint_levels: LintLevels::default(),
             definitions: Arena::new(),
             expansions: Arena::from(vec![source]),
             tokens_made: 0,
@@ -84,7 +87,7 @@ impl<'s> Expander<'s> {
     }
 
     pub fn parser(&mut self, origin: Crate, tokens: Tokens, place: Span) -> Parser<'_> {
-        Parser::new(self.session, &mut self.names, origin != Crate::User, tokens, place)
+        Parser::new(self.session, &mut self.names, &mut self.lint_levels, origin != Crate::User, tokens, place)
     }
 
     fn error(&self, span: Span, message: impl Into<String>) -> Reported {

@@ -12,6 +12,7 @@ pub use body::*;
 pub use items::*;
 pub use types::*;
 
+use super::lints::{Level, Lint};
 use super::resolve::{Namespace, Resolved, Resolver, Syntax};
 use crate::diagnostics::{Reported, resembling};
 use crate::session::Session;
@@ -43,6 +44,10 @@ impl<'s> Hir<'s> {
 
     pub fn location(&self, span: Span) -> Location {
         self.resolver.borrow().expander.location(span)
+    }
+
+    pub fn lint_level(&self, lint: Lint, places: &[Span]) -> Level {
+        self.resolver.borrow().expander.lint_levels.level(lint, places)
     }
 
     pub fn text(&self, name: Name) -> &'static str {

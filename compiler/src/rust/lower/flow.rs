@@ -104,7 +104,8 @@ impl Emitter<'_, '_, '_> {
         ownership.state = join[0].state.clone();
         for path in differing {
             let always_agrees = |&parent: &PathId| {
-                join.iter().all(|arrival| ownership.held_in(&arrival.state, path) == ownership.held_in(&arrival.state, parent))
+                join.iter()
+                    .all(|arrival| ownership.held_in(&arrival.state, path) == ownership.held_in(&arrival.state, parent))
             };
             let held = match ownership.parent(path).filter(always_agrees) {
                 Some(parent) => ownership.held(parent),

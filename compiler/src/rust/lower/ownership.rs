@@ -157,7 +157,8 @@ impl Ownership {
         let last = &self.last_return;
         let mut unchanged = last.chain.len();
         self.for_each_difference(&last.state, &self.state, &mut |path| {
-            unchanged = last.positions.get(&Some(self.root(path))).map_or(unchanged, |&position| unchanged.min(position));
+            unchanged =
+                last.positions.get(&Some(self.root(path))).map_or(unchanged, |&position| unchanged.min(position));
         });
         // A root that is still in its position has the same ones before it.
         let (mut count, mut rest) = (self.scopes.iter().map(Vec::len).sum::<usize>(), Vec::new());

@@ -2,10 +2,12 @@
 
 use super::token::{Token, Tokens};
 use crate::rust::hir::{self, BinaryOperator, Literal, Mutability, Qualifiers, Shape, UnaryOperator};
+use crate::rust::lints::{Level, Lint};
 use crate::source::Span;
 
 #[derive(Default)]
 pub struct Attributes {
+    pub lints: Vec<(Lint, Level)>,
     /// A `cfg` is false, or this is a `#[test]`.
     pub is_disabled: bool,
     pub kept: hir::Attributes,

@@ -1,4 +1,4 @@
-//! Refuses the programs that are well typed and still wrong. Nothing here changes the tree.
+//! Refuses the programs that are well typed and still wrong, and warns of doubtful ones. Nothing here changes the tree.
 //!
 //! There is no borrow checker: moves and lifetimes are not looked at.
 
@@ -10,6 +10,7 @@ mod mutability;
 mod recursion;
 mod safety;
 mod shapes;
+mod unused;
 
 use super::hir::{Crate, DefId, DefKind};
 use super::traits::{Environment, Inference};
@@ -43,6 +44,7 @@ pub fn validate_bodies(types: &Types, origin: Crate) {
         mutability::check(types, body, &deferred);
         if origin == Crate::User {
             safety::check(types, body);
+            unused::check(types, body);
         }
     }
 }

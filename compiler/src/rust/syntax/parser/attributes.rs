@@ -3,21 +3,19 @@
 use super::{Parsed, Parser};
 use crate::ir::intrinsics;
 use crate::rust::hir::{Inline, Literal, Primitive, Representation};
+use crate::rust::lints::{Level, Lint};
 use crate::rust::syntax::ast::Attributes;
 use crate::rust::syntax::token::TokenKind::*;
+use crate::source::Span;
 
-/// Attributes that only advise tools, lints or documentation.
-const IGNORED: [&str; 18] = [
-    "allow",
+/// Attributes that only advise tools or documentation.
+const IGNORED: [&str; 13] = [
     "automatically_derived",
     "clippy",
     "collapse_debuginfo",
-    "deny",
     "deprecated",
     "diagnostic",
     "doc",
-    "expect",
-    "forbid",
     "ignore",
     "must_use",
     "non_exhaustive",
@@ -25,34 +23,46 @@ const IGNORED: [&str; 18] = [
     "rustfmt",
     "should_panic",
     "used",
-    "warn",
 ];
 
 impl Parser<'_> {
     /// Reads any attributes and then `rule`, whose result is dropped if they disable it.
     pub(super) fn configured<T>(&mut self, rule: impl FnOnce(&mut Self, Attributes) -> Parsed<T>) -> Parsed<Option<T>> {
-        let mut attributes = Attributes::default();
+        let (start, mut attributes) = (self.token.span.start, Attributes::default());
         while self.eat(Hash) {
             self.delimited(OpenBracket, |parser| parser.attribute(&mut attributes))?;
         }
         let (was_disabled, is_disabled) = (self.is_disabled, attributes.is_disabled);
         self.is_disabled |= is_disabled;
+        let lints = std::mem::take(&mut attributes.lints);
         let result = rule(self, attributes)?;
+        self.lint_levels.record(Span { start, end: self.previous.end }, &lints);
         self.is_disabled = was_disabled;
         Ok(if is_disabled { None } else { Some(result) })
     }
 
     /// `(#![attribute])*`. If they disable what holds them, the rest of it is skipped.
     pub(super) fn inner_attributes(&mut self) -> Parsed<()> {
-        let mut attributes = Attributes::default();
+        let (first, mut attributes) = (self.position, Attributes::default());
         while self.at(Hash) && self.peek(1) == Bang {
             self.advance(2);
             self.delimited(OpenBracket, |parser| parser.attribute(&mut attributes))?;
+        }
+        if !attributes.lints.is_empty() {
+            self.lint_levels.record(self.enclosure(first), &attributes.lints);
         }
         if attributes.is_disabled {
             self.skip_to(End);
         }
         Ok(())
+    }
+
+    /// The braces or the file whose first token is at `first`.
+    fn enclosure(&self, first: usize) -> Span {
+        match first.checked_sub(1).map(|open| (open, self.tokens[open])) {
+            Some((open, brace)) if brace.kind.is_open() => brace.span.to(self.tokens[open + brace.tree_len() - 1].span),
+            _ => self.tokens[first].span.to(self.tokens[self.tokens.len() - 1].span),
+        }
     }
 
     /// `path`, `path(...)` or `path = value`, without interpreting it
@@ -78,6 +88,16 @@ impl Parser<'_> {
             return self.delimited(OpenParen, |parser| parser.attribute(attributes));
         }
         self.simple_path()?;
+        if let Some(level) = Level::from_attribute(name) {
+            return self.delimited(OpenParen, |parser| {
+                parser.each(&mut |parser| {
+                    let lint = if parser.at(Identifier) { Lint::from_name(parser.text(parser.token)) } else { None };
+                    attributes.lints.extend(lint.map(|lint| (lint, level)));
+                    parser.skip_to(Comma);
+                    Ok(())
+                })
+            });
+        }
         match name {
             "cfg" => attributes.is_disabled = !self.delimited(OpenParen, Self::sole_condition)?,
             "cfg_attr" => self.delimited(OpenParen, |parser| parser.conditional_attributes(attributes))?,

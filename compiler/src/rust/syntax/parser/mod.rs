@@ -13,6 +13,7 @@ use super::token::{Token, Tokens, inside};
 use super::{MAX_NESTING, literal, too_deep};
 use crate::diagnostics::Reported;
 use crate::rust::hir::{Literal, Mutability};
+use crate::rust::lints::LintLevels;
 use crate::session::Session;
 use crate::source::Span;
 use crate::support::Names;
@@ -22,6 +23,7 @@ pub type Parsed<T> = Result<T, Reported>;
 pub struct Parser<'a> {
     session: &'a Session,
     names: &'a mut Names,
+    lint_levels: &'a mut LintLevels,
     /// Whether the tokens belong to `builtin/`, which may use a few things that users may not.
     is_builtin: bool,
     tokens: Tokens,
@@ -38,10 +40,18 @@ pub struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     /// `place` is where to report that there are no tokens at all.
-    pub fn new(session: &'a Session, names: &'a mut Names, is_builtin: bool, tokens: Tokens, place: Span) -> Self {
+    pub fn new(
+        session: &'a Session,
+        names: &'a mut Names,
+        lint_levels: &'a mut LintLevels,
+        is_builtin: bool,
+        tokens: Tokens,
+        place: Span,
+    ) -> Self {
         let mut parser = Parser {
             session,
             names,
+            lint_levels,
             is_builtin,
             tokens,
             position: 0,
