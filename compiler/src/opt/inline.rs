@@ -16,6 +16,8 @@ const ARGUMENT_BONUS: u32 = 10;
 const USED_ONCE_SIZE: u32 = 300;
 /// Once a caller has grown by this much, it takes only what is no larger than the call.
 const MAX_GROWTH: u32 = 4000;
+/// Functions that must be inlined can double in size at every level of calls.
+const MAX_FORCED_SIZE: u32 = 4000;
 /// A large frame would burden every level of a recursion, even those that do not make the call.
 const MAX_FRAME_BYTES: u64 = 512;
 
@@ -88,7 +90,7 @@ fn choose<'a>(cx: &Context<'a>, function: &Function) -> Vec<Site<'a>> {
             let args = function.list(args);
             let is_worth_it = match info.inlining {
                 Inlining::Never => false,
-                Inlining::Always => true,
+                Inlining::Always => callee.cost.size <= MAX_FORCED_SIZE,
                 _ if callee.cost.size <= call_size(args) + 2 => true,
                 _ if info.cold || growth > MAX_GROWTH || callee.cost.size > USED_ONCE_SIZE => false,
                 _ => {
