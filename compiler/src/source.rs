@@ -100,19 +100,8 @@ impl SourceMap {
     }
 
     pub fn load_as(&self, path: &Path, name: String) -> io::Result<&'static SourceFile> {
-        let file = std::fs::File::open(path)?;
-        let metadata = file.metadata()?;
+        let (text, metadata) = read_file(path)?;
         self.note_input(&metadata);
-        let size = metadata.len();
-        let mut text = Vec::new();
-        if size <= MAX_FILE_BYTES {
-            text.reserve(size as usize + 1);
-            // A pipe or a device has no size to check beforehand.
-            file.take(MAX_FILE_BYTES + 1).read_to_end(&mut text)?;
-        }
-        if size.max(text.len() as u64) > MAX_FILE_BYTES {
-            return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
-        }
         if u64::from(next_start(&self.files.lock().unwrap())) + text.len() as u64 > MAX_TOTAL_BYTES {
             return Err(io::Error::other(format!("the sources pass the limit of {} GiB", MAX_TOTAL_BYTES >> 30)));
         }
@@ -151,6 +140,22 @@ impl SourceMap {
 }
 
 /// Leaves one spare position after each file, for its end.
+/// Refuses a file past the limit, without reading it all.
+pub fn read_file(path: &Path) -> io::Result<(Vec<u8>, Metadata)> {
+    let file = std::fs::File::open(path)?;
+    let metadata = file.metadata()?;
+    let (size, mut text) = (metadata.len(), Vec::new());
+    if size <= MAX_FILE_BYTES {
+        text.reserve(size as usize + 1);
+        // A pipe or a device has no size to check beforehand.
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut text)?;
+    }
+    if size.max(text.len() as u64) > MAX_FILE_BYTES {
+        return Err(io::Error::other(format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)));
+    }
+    Ok((text, metadata))
+}
+
 fn next_start(files: &[&'static SourceFile]) -> u32 {
     files.last().map_or(1, |file| file.start + file.text.len() as u32 + 1)
 }

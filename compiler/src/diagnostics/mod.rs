@@ -7,7 +7,7 @@ mod text;
 use std::sync::Mutex;
 
 use crate::source::{SourceMap, Span};
-pub use spelling::{did_you_mean, resembling};
+pub use spelling::{did_you_mean, lookalike, resembling};
 
 /// Later errors are mostly consequences of earlier ones, and damaged input could produce millions.
 const MAX_ERRORS: usize = 100;
@@ -67,6 +67,12 @@ struct Log {
     errors: usize,
 }
 
+impl Log {
+    fn is_full(&self, severity: Severity) -> bool {
+        self.kept.iter().filter(|kept| kept.severity == severity).count() >= MAX_ERRORS
+    }
+}
+
 impl Diagnostics {
     pub fn error(&self, span: Span, message: impl Into<String>) -> Reported {
         self.report(Diagnostic::error(span, message));
@@ -82,8 +88,9 @@ impl Diagnostics {
         let mut log = self.log.lock().unwrap();
         let severity = diagnostic.severity;
         log.errors += usize::from(severity == Severity::Error);
-        let has_room = log.kept.iter().filter(|kept| kept.severity == severity).count() < MAX_ERRORS;
-        if has_room && !log.kept.iter().any(|kept| kept.span == diagnostic.span && kept.message == diagnostic.message) {
+        if !log.is_full(severity)
+            && !log.kept.iter().any(|kept| kept.span == diagnostic.span && kept.message == diagnostic.message)
+        {
             log.kept.push(diagnostic);
         }
     }
@@ -94,6 +101,16 @@ impl Diagnostics {
         {
             error.help = help;
         }
+    }
+
+    /// Whether any more would be dropped, so that work on their wording would be wasted.
+    pub fn is_full(&self, severity: Severity) -> bool {
+        self.log.lock().unwrap().is_full(severity)
+    }
+
+    /// Whether the latest diagnostic is at `span` and has no help yet. One that was dropped or repeated needs none.
+    pub fn wants_advice(&self, span: Span) -> bool {
+        self.log.lock().unwrap().kept.last().is_some_and(|last| last.span == span && last.help.is_none())
     }
 
     pub fn error_count(&self) -> usize {

@@ -2,6 +2,8 @@
 
 /// Comparing takes quadratic time, and nobody types a longer name.
 const MAX_LENGTH: usize = 64;
+/// Generated code can have any number of names that all look alike.
+const MAX_COMPARISONS: usize = 2000;
 
 /// The candidates that are at most one slip in three letters from `word`, the likeliest first. Letter case only breaks
 /// ties, and then a later candidate wins, since a user's names come after the library's.
@@ -10,16 +12,40 @@ pub fn resembling<'a>(word: &str, candidates: impl Iterator<Item = &'a str>) -> 
         return Vec::new();
     }
     let (allowed, folded) = (word.len() / 3, word.to_ascii_lowercase());
+    // A slip brings in at most one new letter.
+    let own_letters = letters(word);
+    let is_plausible = |other: &&str| {
+        *other != word
+            && other.len().abs_diff(word.len()) <= allowed
+            && (letters(other) & !own_letters).count_ones() as usize <= allowed
+    };
     let mut near = Vec::new();
-    for candidate in candidates.filter(|&other| other != word && other.len().abs_diff(word.len()) <= allowed) {
+    for candidate in candidates.filter(is_plausible).collect::<Vec<_>>().into_iter().rev().take(MAX_COMPARISONS) {
         let distance = slips(folded.as_bytes(), candidate.to_ascii_lowercase().as_bytes());
         if distance <= allowed {
             near.push(((distance, slips(word.as_bytes(), candidate.as_bytes())), candidate));
         }
     }
-    near.reverse();
     near.sort_by_key(|&(rank, _)| rank);
     near.into_iter().map(|(_, candidate)| candidate).collect()
+}
+
+/// A bit for each letter in the word, whatever its case.
+fn letters(word: &str) -> u32 {
+    word.bytes().fold(0, |bits, byte| bits | 1 << (byte % 32))
+}
+
+/// What to say of the character that starts `text`, if it is one that a web page or word processor puts in place of code.
+pub fn lookalike(text: &[u8]) -> Option<&'static str> {
+    match text {
+        [0xc2, 0xa0, ..] => Some("this is a no-break space; type a plain space"),
+        [0xe2, 0x80, 0x8b..=0x8f, ..] | [0xef, 0xbb, 0xbf, ..] => {
+            Some("there is an invisible character here; delete it")
+        }
+        [0xe2, 0x80, 0x90..=0x94, ..] | [0xe2, 0x88, 0x92, ..] => Some("this is a typographic dash; type `-`"),
+        [0xe2, 0x80, 0x98..=0x9e, ..] => Some("this is a typographic quotation mark; type a straight one"),
+        _ => None,
+    }
 }
 
 pub fn did_you_mean(word: &str) -> String {

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 
 use crate::diagnostics::Format;
 use crate::session::Options;
+use crate::source::read_file;
 use crate::target::Target;
 
 pub const HELP: &str = "\
@@ -165,10 +166,10 @@ impl Parser {
         if depth == MAX_OPTION_FILE_DEPTH {
             return Err(format!("option files are nested more than {MAX_OPTION_FILE_DEPTH} deep"));
         }
-        let text = std::fs::read(file).map_err(|error| format!("cannot read `{}`: {error}", file.display()))?;
-        self.job.option_files.extend(std::fs::metadata(file).ok().filter(|found| found.is_file()));
+        let (text, metadata) = read_file(file).map_err(|error| format!("cannot read `{}`: {error}", file.display()))?;
+        self.job.option_files.extend(Some(metadata).filter(|found| found.is_file()));
         let mut arguments = Vec::new();
-        for line in text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text).split(|&byte| byte == b'\n') {
+        for line in text.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&text).split(|&byte| byte == b'\n' || byte == b'\r') {
             match line.trim_ascii() {
                 [b'#', first, ..] if first.is_ascii_alphabetic() => {
                     let line = String::from_utf8_lossy(line.trim_ascii());

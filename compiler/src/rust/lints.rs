@@ -1,8 +1,10 @@
 //! Remembers what `#[allow]`, `#[warn]` and `#[deny]` say of each stretch of the user's source.
 
+use std::collections::BTreeMap;
+
 use crate::source::Span;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Lint {
     UnusedVariables,
     /// Whatever would be a warning.
@@ -39,12 +41,13 @@ impl Level {
 
 #[derive(Default)]
 pub struct LintLevels {
-    stretches: Vec<(Span, Lint, Level)>,
+    /// By where each starts, with where it ends.
+    stretches: BTreeMap<(Lint, u32), (u32, Level)>,
 }
 
 impl LintLevels {
     pub fn record(&mut self, stretch: Span, settings: &[(Lint, Level)]) {
-        self.stretches.extend(settings.iter().map(|&(lint, level)| (stretch, lint, level)));
+        self.stretches.extend(settings.iter().map(|&(lint, level)| ((lint, stretch.start), (stretch.end, level))));
     }
 
     /// `places` holds the place in question, then those of the items around it, which may be in other files.
@@ -54,9 +57,7 @@ impl LintLevels {
     }
 
     fn innermost(&self, lint: Lint, place: Span) -> Option<Level> {
-        let applies = |stretch: &&(Span, Lint, Level)| {
-            stretch.1 == lint && (stretch.0.start..stretch.0.end).contains(&place.start)
-        };
-        self.stretches.iter().filter(applies).max_by_key(|stretch| stretch.0.start).map(|stretch| stretch.2)
+        let mut earlier = self.stretches.range((lint, 0)..=(lint, place.start)).rev();
+        earlier.find_map(|(_, &(end, level))| (place.start < end).then_some(level))
     }
 }

@@ -29,6 +29,8 @@ pub struct BodyState {
     nested: Vec<RoutineId>,
     pub loop_depth: u32,
     pub handler_depth: u32,
+    /// How many `finally` parts are open.
+    pub cleanup_depth: u32,
     /// Numbers the innermost part of a `try`, or is 0.
     pub region: u32,
     /// Of the `for` loops that are open.
@@ -134,6 +136,7 @@ impl Checker<'_> {
             nested: Vec::new(),
             loop_depth: 0,
             handler_depth: 0,
+            cleanup_depth: 0,
             region: 0,
             counters: Vec::new(),
             jumps: Vec::new(),

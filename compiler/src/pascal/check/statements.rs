@@ -3,6 +3,9 @@
 use super::bodies::Jump;
 use super::*;
 
+/// A `finally` part is lowered twice, so each level doubles the code.
+const MAX_CLEANUP_DEPTH: u32 = 12;
+
 impl Checker<'_> {
     fn at_list_end(&self) -> bool {
         self.token.class == TokenClass::End
@@ -410,10 +413,22 @@ impl Checker<'_> {
         self.expect(Key::End).map(|()| kind)
     }
 
+    fn cleanup(&mut self) -> Parsed<StmtId> {
+        if self.body().cleanup_depth == MAX_CLEANUP_DEPTH {
+            return Err(
+                self.give_up(self.last_span, format!("`finally` parts nest more than {MAX_CLEANUP_DEPTH} deep"))
+            );
+        }
+        self.body().cleanup_depth += 1;
+        let cleanup = self.region(Self::statement_list);
+        self.body().cleanup_depth -= 1;
+        cleanup
+    }
+
     fn try_parts(&mut self) -> Parsed<StmtKind> {
         let body = self.region(Self::statement_list)?;
         if self.eat(Key::Finally) {
-            return Ok(StmtKind::TryFinally { body, cleanup: self.region(Self::statement_list)? });
+            return Ok(StmtKind::TryFinally { body, cleanup: self.cleanup()? });
         }
         self.expect(Key::Except)?;
         self.body().handler_depth = 1;

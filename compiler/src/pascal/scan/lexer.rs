@@ -1,6 +1,7 @@
 //! Splits bytes into words, symbols, literals and directives, dropping white space and comments.
 
 use super::{BodyExtent, Flag, Key, Mode, Switches};
+use crate::diagnostics::lookalike;
 use crate::pascal::model::{Constant, UTF8_CODE_PAGE};
 use crate::source::{SourceFile, Span};
 
@@ -252,8 +253,9 @@ impl Lexer {
                     self.skip(1);
                     return Lexeme::Invalid("a string goes between single quotes");
                 }
+                let known = lookalike(&self.text[self.position - 1..]);
                 self.skip_until(|byte| byte.is_ascii() && byte != 0);
-                return Lexeme::Invalid("this character cannot appear outside a string or comment");
+                return Lexeme::Invalid(known.unwrap_or("this character cannot appear outside a string or comment"));
             }
         };
         self.position += length;

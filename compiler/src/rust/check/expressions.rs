@@ -13,7 +13,7 @@ impl<'s> Checker<'_, 's> {
         let expr = self.check_kind(id, expect);
         let ty = self.infer.shallow(self.type_of(expr));
         self.diverges |= ty == Ty::NEVER;
-        if self.infer.is_too_large(&[ty]) {
+        if self.types.is_too_deep(ty) || self.infer.is_too_large(&[ty]) {
             return self.error(self.span_of(expr), "the type of this is too large");
         }
         expr

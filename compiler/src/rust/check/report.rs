@@ -118,6 +118,9 @@ impl Checker<'_, '_> {
     /// Follows an error about `member` with the nearest spelling that `exists`.
     pub(super) fn suggest(&mut self, member: Member, exists: impl Fn(&mut Self, Name) -> bool) {
         let hir = &self.types.hir;
+        if !hir.session.diagnostics.wants_advice(member.span) {
+            return;
+        }
         let found = hir.names_resembling(member.name).into_iter().find(|&name| exists(self, name));
         hir.session.diagnostics.advise(member.span, found.map(|name| did_you_mean(hir.text(name))));
     }

@@ -1,7 +1,7 @@
 //! The macros that the compiler itself provides, other than `format_args!`.
 
-use super::Expander;
 use super::writer::Writer;
+use super::{BYTES_PER_TOKEN, Expander};
 use crate::rust::hir::{Crate, Literal};
 use crate::rust::syntax::ast::MacroCall;
 use crate::rust::syntax::lexer::lex_file;
@@ -145,7 +145,7 @@ impl Expander<'_> {
         file.map_err(|reason| self.error(span, format!("cannot read `{}`: {reason}", path.display())))
     }
 
-    fn concat(&self, arguments: &[Tokens]) -> Parsed<String> {
+    fn concat(&mut self, arguments: &[Tokens]) -> Parsed<String> {
         let mut text = String::new();
         for &argument in arguments {
             let mut argument = unwrap_fragment(argument);
@@ -154,7 +154,10 @@ impl Expander<'_> {
                 argument = &argument[1..];
             }
             match self.literal(argument, "expected a literal")? {
-                Literal::Str(part) | Literal::Float(part, _) => text.push_str(part),
+                Literal::Str(part) | Literal::Float(part, _) => {
+                    self.spend(part.len() / BYTES_PER_TOKEN, argument[0].span)?;
+                    text.push_str(part);
+                }
                 Literal::Char(character) => text.push(character),
                 Literal::Bool(value) => text.push_str(&value.to_string()),
                 Literal::Integer(value, _) => text.push_str(&value.to_string()),

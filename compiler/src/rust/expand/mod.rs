@@ -32,6 +32,8 @@ const MAX_DEPTH: u32 = 256;
 const MAX_TOKENS: usize = 4_000_000;
 /// What a call counts for besides, since each costs more memory than its tokens.
 const TOKENS_PER_CALL: usize = 16;
+/// How much of the text that `concat!` makes counts as a token.
+const BYTES_PER_TOKEN: usize = 16;
 
 define_id!(MacroId);
 

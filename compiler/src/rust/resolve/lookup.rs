@@ -8,7 +8,7 @@ use crate::diagnostics::Reported;
 use crate::rust::expand::Macro;
 use crate::rust::hir::{Crate, DefId, DefKind, ScopeId, Visibility};
 use crate::rust::syntax::token::{Token, TokenKind};
-use crate::rust::syntax::{MAX_NESTING, ast};
+use crate::rust::syntax::{MAX_NESTING, ast, too_deep};
 use crate::source::Span;
 use crate::support::{Name, Set, define_id};
 
@@ -139,7 +139,10 @@ impl Resolver<'_> {
             State::Resolved(binding) => return Some(binding),
             State::Resolving => return None,
             State::Failed(progress) if progress == self.progress => return None,
-            _ if self.import_depth >= MAX_NESTING => return None,
+            _ if self.import_depth >= MAX_NESTING => {
+                too_deep(self.expander.session, self.imports[id].syntax.name.span);
+                return Some(Binding { target: Target::Error, visibility: Visibility::Public });
+            }
             State::Failed(_) | State::Unresolved => {}
         }
         self.imports[id].states[namespace as usize] = State::Resolving;
@@ -381,8 +384,10 @@ impl Resolver<'_> {
             Cause::NotFound(None) => format!("cannot find the module `{name}`, and an external crate is not supported"),
         };
         self.error(segment.span, message);
-        let help = if segment.kind == TokenKind::Identifier { self.advice(site, path, failure) } else { None };
-        self.expander.session.diagnostics.advise(segment.span, help);
+        let diagnostics = &self.expander.session.diagnostics;
+        if segment.kind == TokenKind::Identifier && diagnostics.wants_advice(segment.span) {
+            diagnostics.advise(segment.span, self.advice(site, path, failure));
+        }
         Reported
     }
 

@@ -4,7 +4,7 @@
 
 use super::token::{Token, TokenBuffer, TokenKind, Tokens};
 use super::{MAX_NESTING, too_deep};
-use crate::diagnostics::{Diagnostic, Reported};
+use crate::diagnostics::{Diagnostic, Reported, lookalike};
 use crate::session::Session;
 use crate::source::{SourceFile, Span};
 use crate::support::Names;
@@ -232,6 +232,10 @@ impl<'a> Lexer<'a> {
         Err((self.span(), message))
     }
 
+    fn stray_character<T>(&self) -> Lexed<T> {
+        self.fail(lookalike(&self.text.as_bytes()[self.start..]).unwrap_or("this character cannot start a token"))
+    }
+
     fn spelled(&mut self, kind: TokenKind) -> (TokenKind, u32) {
         (kind, self.names.intern_static(&self.text[self.start..self.at]).0)
     }
@@ -305,7 +309,7 @@ impl<'a> Lexer<'a> {
     fn word(&mut self) -> Lexed<(TokenKind, u32)> {
         self.skip_word();
         if self.at == self.start {
-            return self.fail("this character cannot start a token");
+            return self.stray_character();
         }
         let word = &self.text[self.start..self.at];
         match (self.peek(0), word) {
@@ -427,7 +431,7 @@ impl<'a> Lexer<'a> {
             (b'^', _) => self.maybe_with_equal(1, Caret, CaretEqual),
             (b'&', _) => self.maybe_with_equal(1, Amp, AmpEqual),
             (b'|', _) => self.maybe_with_equal(1, Pipe, PipeEqual),
-            _ => return self.fail("this character cannot start a token"),
+            _ => return self.stray_character(),
         };
         self.at += len;
         Ok(kind)

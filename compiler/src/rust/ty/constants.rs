@@ -100,7 +100,7 @@ impl Types<'_> {
         match self.fold_item(def, self.identity_args(def)) {
             Ok(value) => Some(value),
             Err(Stop::Reported) => None,
-            Err(Stop::NeedsInterpreter) => (self.interpreter)(self, def),
+            Err(Stop::NeedsInterpreter) => self.nested(def, || (self.interpreter)(self, def))?,
             Err(Stop::DependsOnParameter) => {
                 self.unsupported(span, "arithmetic on generic parameters in a type");
                 None
@@ -113,10 +113,13 @@ impl Types<'_> {
             let body = self.try_body(def).filter(|body| !body.has_errors).ok_or(Stop::Reported)?;
             Folder { types: self, body, args }.fold(body.value)
         };
-        self.constants.folded.get((def, args), compute).unwrap_or_else(|| {
-            self.report_cycle(def);
-            Err(Stop::Reported)
-        })
+        self.constants
+            .folded
+            .get((def, args), || self.nested(def, compute).unwrap_or(Err(Stop::Reported)))
+            .unwrap_or_else(|| {
+                self.report_cycle(def);
+                Err(Stop::Reported)
+            })
     }
 
     /// The width in bits of an integer type.

@@ -8,15 +8,20 @@ use crate::support::{Map, Set};
 
 /// Lists up to this length are assembled without allocating.
 const SHORT_LIST: usize = 8;
+/// Types are walked by recursion.
+const MAX_DEPTH: u32 = 2000;
 
 pub(super) struct Interner {
     types: RefCell<Map<TyKind, Ty>>,
+    /// Indexed by `Ty::index`.
+    depths: RefCell<Vec<u32>>,
     lists: RefCell<Set<List>>,
 }
 
 impl Interner {
     pub(super) fn new() -> Self {
-        let interner = Interner { types: RefCell::new(Map::new()), lists: RefCell::new(Set::new()) };
+        let interner =
+            Interner { types: RefCell::new(Map::new()), depths: RefCell::default(), lists: RefCell::new(Set::new()) };
         for (primitive, _) in Primitive::ALL {
             interner.intern(match primitive {
                 Primitive::Bool => TyKind::Bool,
@@ -35,7 +40,15 @@ impl Interner {
     fn intern(&self, kind: TyKind) -> Ty {
         let mut types = self.types.borrow_mut();
         let index = types.len() as u32;
-        *types.get_or_insert_with(kind, || Ty(index | kind.flags()))
+        *types.get_or_insert_with(kind, || {
+            let deepest = kind.parts().as_slice().iter().map(|&part| self.depth(part)).max();
+            self.depths.borrow_mut().push(deepest.map_or(0, |depth| depth + 1));
+            Ty(index | kind.flags())
+        })
+    }
+
+    fn depth(&self, ty: Ty) -> u32 {
+        if ty.as_var().is_some() { 0 } else { self.depths.borrow()[ty.index()] }
     }
 }
 
@@ -50,6 +63,10 @@ impl Types<'_> {
     /// `kind` must not be a `Var`, for which there is `Ty::var`.
     pub fn intern(&self, kind: TyKind) -> Ty {
         self.interner.intern(kind)
+    }
+
+    pub fn is_too_deep(&self, ty: Ty) -> bool {
+        self.interner.depth(ty) > MAX_DEPTH
     }
 
     pub fn list(&self, types: &[Ty]) -> List {

@@ -9,8 +9,12 @@ use crate::source::Span;
 /// How deeply the bounds of definitions may refer to each other before they count as circular.
 const NESTING_LIMIT: u32 = 32;
 
+const MAX_DEFINITION_DEPTH: u32 = 128;
+
 #[derive(Default)]
 pub(super) struct Tables {
+    /// How many calls of `nested` are under way.
+    depth: Cell<u32>,
     identity_args: Memo<DefId, List>,
     types: Memo<DefId, Ty>,
     defaults: Memo<(DefId, usize), Ty>,
@@ -53,7 +57,10 @@ impl<'s> Types<'s> {
         let parameter = self.parameter(def, index);
         let Some(default) = &parameter.default else { return Ty::ERROR };
         let compute = || Written::in_item(self, def).argument(def, parameter, default);
-        self.items.defaults.get((def, index), compute).unwrap_or_else(|| self.report_cycle(def))
+        self.items
+            .defaults
+            .get((def, index), || self.defined_type(def, compute))
+            .unwrap_or_else(|| self.report_cycle(def))
     }
 
     /// The type of a constant or static, the value of an alias, the self type of an impl, or a struct, union or enum.
@@ -64,7 +71,30 @@ impl<'s> Types<'s> {
             DefKind::AnonymousConst => self.anonymous_const_type(def),
             _ => self.hir.declared_type(def).map_or(Ty::ERROR, |ty| Written::in_item(self, def).ty(ty)),
         };
-        self.items.types.get(def, compute).unwrap_or_else(|| self.report_cycle(def))
+        self.items.types.get(def, || self.defined_type(def, compute)).unwrap_or_else(|| self.report_cycle(def))
+    }
+
+    /// Works out the type that `def` stands for, within the limits.
+    fn defined_type(&self, def: DefId, compute: impl FnOnce() -> Ty) -> Ty {
+        match self.nested(def, compute) {
+            Some(ty) if self.is_too_deep(ty) => self.error(self.hir.definition(def).span, "this type is too large"),
+            ty => ty.unwrap_or(Ty::ERROR),
+        }
+    }
+
+    /// Works out something about `def` that may need further definitions, or reports that they lead too far.
+    pub(super) fn nested<T>(&self, def: DefId, compute: impl FnOnce() -> T) -> Option<T> {
+        let depth = self.items.depth.get();
+        if depth == MAX_DEFINITION_DEPTH {
+            let message =
+                format!("definitions depend on each other more deeply than the limit of {MAX_DEFINITION_DEPTH}");
+            self.error(self.hir.definition(def).span, message);
+            return None;
+        }
+        self.items.depth.set(depth + 1);
+        let result = compute();
+        self.items.depth.set(depth);
+        Some(result)
     }
 
     /// The parameter types, then the result type, of a function or of a tuple struct's or variant's constructor.

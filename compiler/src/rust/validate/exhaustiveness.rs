@@ -14,7 +14,7 @@ use crate::source::Span;
 use crate::support::Set;
 
 /// How many cells the search may look at for one `match`.
-const MAX_WORK: usize = 20_000_000;
+const MAX_WORK: usize = 10_000_000;
 /// How far inside a type to look for a part without values.
 const MAX_EMPTINESS_DEPTH: u32 = 4;
 const SURROGATES: (u128, u128) = (0xd800, 0xdfff);

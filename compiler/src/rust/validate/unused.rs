@@ -1,6 +1,6 @@
 //! Warns of the variables that nothing reads, as rustc's `unused_variables` does.
 
-use crate::diagnostics::Diagnostic;
+use crate::diagnostics::{Diagnostic, Severity};
 use crate::rust::lints::{Level, Lint};
 use crate::rust::ty::Types;
 use crate::rust::typed::{Body, ExprKind, Local};
@@ -34,7 +34,7 @@ pub fn check(types: &Types, body: &Body) {
 
 fn report(types: &Types, body: &Body, local: &Local, is_assigned: bool) {
     let (hir, name) = (&types.hir, types.hir.text(local.name));
-    if name.starts_with('_') || name == "self" {
+    if name.starts_with('_') || name == "self" || hir.session.diagnostics.is_full(Severity::Warning) {
         return;
     }
     let mut places = vec![local.span, body.exprs[body.value].span];
