@@ -12,8 +12,8 @@ use crate::source::read_file;
 use crate::target::Target;
 
 pub const HELP: &str = "\
-Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs or .ir file
-       pinion run [OPTIONS] FILE [ARGS]   compile it and run it
+Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs
+       pinion run [OPTIONS] FILE [ARGS]   or .ir file; with `run`, run it too
 
   -O0 -O1 -O2 -O3     how hard to optimise (default: -O2)
   -g                  add debugging information
@@ -22,17 +22,18 @@ Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs o
   --cpu=NAME|native   the oldest CPU to run on (default: the target's baseline)
   --check             report errors, and write nothing
   --error-format=json print errors and warnings as JSON, one a line
-  --color=WHEN        auto (on a terminal, unless NO_COLOR is set), always or never
+  --color=WHEN        auto (on a terminal, without NO_COLOR), always or never
   --emit=ir           write the optimised IR to OUT or to standard output
   --emit=declarations list what the units of a Pascal program offer, likewise
   --timings           report the time that each phase took
   --verify            check the compiler's own work after every pass
   --builtin DIR       use DIR in place of the embedded builtin/
-  --check-builtin     check all of builtin/ (=rust: its Rust), and list its uses of intrinsics
+  --check-builtin     check builtin/ (=rust: its Rust); list its intrinsics
   --print WHAT        list the intrinsics, helpers or targets
   --version, --help
 
-As for fpc: -oOUT -FuDIR -FiDIR -FlDIR -FEDIR -dNAME -uNAME -Mmode -S... -C... -O... -g... -v... -Xs @FILE
+As for fpc: -oOUT -FuDIR -FiDIR -FlDIR -FEDIR -dNAME -uNAME -Mmode
+            -S... -C... -O... -g... -v... -Xs @FILE
 ";
 
 /// A file of options may name others, but not without end.

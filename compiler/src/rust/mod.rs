@@ -27,6 +27,8 @@ pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> R
     let types = types_of(Hir::load_program(session, root)?);
     check_crate(&types, Crate::User);
     session.diagnostics.check()?;
+    validate::warn(&types);
+    session.diagnostics.check()?;
     lower::lower_program(&types, module)
 }
 

@@ -50,7 +50,9 @@ impl Compiler {
         let scratch = Scratch::new()?;
         let Markers { warnings, says, .. } = &program.markers;
         if !warnings.is_empty() || !says.is_empty() {
-            let checked = self.compile(program, target, &["--check"], &scratch)?;
+            // Some errors come only once code is made.
+            let flags: &[&str] = if program.is_refused() { &[] } else { &["--check"] };
+            let checked = self.compile(program, target, flags, &scratch)?;
             check_messages("Warning", warnings, &checked)?;
             let missing = says.iter().find(|text| !checked.stderr.contains(*text));
             require(missing.is_none(), || format!("the compiler does not say {missing:?}:\n{}", checked.stderr))?;

@@ -1,7 +1,7 @@
 //! Words the checker's errors, and keeps one mistake from yielding several.
 
 use super::Checker;
-use crate::diagnostics::did_you_mean;
+use crate::diagnostics::{Diagnostic, did_you_mean};
 use crate::rust::hir::{Crate, DefId, Member};
 use crate::rust::traits::{Obligation, VarKind};
 use crate::rust::ty::{HAS_ERROR, HAS_VAR, Predicate, Ty, TyKind};
@@ -104,15 +104,38 @@ impl Checker<'_, '_> {
             return self.invalid(member.span);
         }
         let is_builtin = |def| types.hir.definition(def).origin != Crate::User;
-        let advice = match types.kind(self.infer.shallow(owners[owners.len() - 1])) {
-            TyKind::Var(_) => "; its type must be known here",
-            TyKind::Adt(def, _) | TyKind::Dyn(def, _) if !is_builtin(def) => "",
-            TyKind::Param(..) | TyKind::Projection(..) | TyKind::Opaque(..) => "",
-            _ => "; if Rust's standard library has it, it is missing from builtin/std",
+        let (is_open, is_of_library) = match types.kind(self.infer.shallow(owners[owners.len() - 1])) {
+            TyKind::Var(_) => (true, false),
+            TyKind::Adt(def, _) | TyKind::Dyn(def, _) | TyKind::Opaque(def, _) => (false, is_builtin(def)),
+            TyKind::Param(..) | TyKind::Projection(..) => (false, false),
+            _ => (false, true),
         };
-        self.types.error(member.span, format!("no {what} named `{name}` found for `{}`{advice}", self.show(owners[0])));
+        let message = format!("no {what} named `{name}` found for `{}`", self.show(owners[0]));
+        let mut error = Diagnostic::error(member.span, message);
+        if is_open {
+            error.message += "; its type must be known here";
+        } else if is_of_library {
+            error.message += "; if Rust's standard library has it, it is missing from builtin/std";
+            for (span, owner) in owners.iter().filter_map(|&owner| Some((self.home_of_methods(owner)?, owner))) {
+                error = error.note(
+                    Span { start: span.start, end: span.start },
+                    format!("a method of `{}` would be added here", self.show(owner)),
+                );
+            }
+        }
+        types.hir.session.diagnostics.report(error);
         self.suggest(member, |this, name| this.offers(owners, Member { name, ..member }));
         self.invalid(member.span)
+    }
+
+    /// Where `std` keeps the methods of `ty`: in its largest inherent impl, or else in `Iterator`.
+    fn home_of_methods(&self, ty: Ty) -> Option<Span> {
+        let (types, head) = (self.types, self.types.kind(self.infer.shallow(ty)).head());
+        let inherent = types.impls_for(None, head).iter().map(|header| header.def);
+        let of_std = inherent.filter(|&def| types.hir.definition(def).origin == Crate::Std);
+        let iterator = types.lang.iterator.filter(|&iterator| !types.impls_for(Some(iterator), head).is_empty());
+        let home = of_std.max_by_key(|&def| types.hir.members(def).len()).or(iterator)?;
+        Some(types.hir.definition(home).span)
     }
 
     /// Follows an error about `member` with the nearest spelling that `exists`.

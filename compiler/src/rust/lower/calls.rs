@@ -108,11 +108,13 @@ impl Emitter<'_, '_, '_> {
             let callee = Callee::Direct(self.program.symbol(Item::Function(def, generics)));
             return self.call_code(callee, None, args, location, output);
         }
-        let outer = (std::mem::replace(&mut self.caller_location, location), self.position);
+        let outer = (std::mem::replace(&mut self.caller_location, location), self.position, self.program.current_use);
+        let call = Span { start: self.position, end: self.position };
+        self.program.current_use = self.program.note_use(def, generics, call);
         self.expansion_depth += 1;
         let result = BodyLowering::new(self, def, generics).expanded(args, output);
         self.expansion_depth -= 1;
-        (self.caller_location, self.position) = outer;
+        (self.caller_location, self.position, self.program.current_use) = outer;
         result
     }
 

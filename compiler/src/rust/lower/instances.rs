@@ -145,6 +145,11 @@ impl Program<'_, '_> {
         }
         let symbol = self.declare(item);
         self.symbols.insert(item, symbol);
+        let first_use =
+            if let Item::Function(def, args) = item { self.note_use(def, args, self.span) } else { self.current_use };
+        if let Some(index) = first_use {
+            self.first_uses.insert(symbol, index);
+        }
         self.items.grow(self.module.symbols.len(), None);
         if !matches!(item, Item::Function(def, _) if !self.types.hir.has_body(def)) {
             self.items[symbol] = Some(item);
@@ -223,7 +228,7 @@ impl Program<'_, '_> {
         symbol
     }
 
-    fn instance_name(&mut self, mut name: String, args: &[Ty]) -> String {
+    pub fn instance_name(&mut self, mut name: String, args: &[Ty]) -> String {
         if !args.is_empty() && self.extent(args).parts <= MAX_NAMED_PARTS {
             let names: Vec<String> = args.iter().map(|&arg| self.types.display(arg)).collect();
             name.extend(["<", &names.join(", "), ">"]);

@@ -30,7 +30,7 @@ mod wide;
 use super::hir::{Crate, DefId, DefKind};
 use super::ty::{List, Ty, TyKind, Types};
 use super::typed::ExprId;
-use crate::diagnostics::Reported;
+use crate::diagnostics::{Diagnostic, Reported};
 use crate::ir::{Data, Module, SymbolId, SymbolKind, debug, helpers};
 use crate::source::Span;
 use crate::support::{Arena, BitSet, Map};
@@ -40,6 +40,8 @@ use emitter::Emitter;
 use instances::{Extent, Item, Target};
 use layout::LayoutRef;
 use usage::Usage;
+
+const MAX_INSTANCE_NOTES: usize = 8;
 
 /// Defines the program's entry, which runs the user's `main`, and all that it reaches.
 pub fn lower_program(types: &Types, module: &mut Module) -> Result<(), Reported> {
@@ -105,6 +107,12 @@ struct Program<'p, 's> {
     /// What each symbol stands for, until it is defined.
     items: Arena<SymbolId, Option<Item>>,
     reached: BitSet<SymbolId>,
+    /// The instances of generic code that lowering has met.
+    uses: Vec<Use>,
+    /// The index in `uses` of what first needed each symbol.
+    first_uses: Map<SymbolId, usize>,
+    /// The index of the instance being lowered.
+    current_use: Option<usize>,
     /// The value of an expression in an instance of a body. It is `None` during evaluation and after a failure.
     constants: Map<(DefId, ExprId, List), Option<SymbolId>>,
     constant_depth: usize,
@@ -115,6 +123,16 @@ struct Program<'p, 's> {
     /// Whether a debugger is told of this code. It is not told of the kernel under a Pascal program.
     describes: bool,
     described: Map<Ty, debug::TypeRef>,
+}
+
+/// A place that needs an instance of a generic function, for the notes on an error in it.
+#[derive(Clone, Copy)]
+struct Use {
+    def: DefId,
+    args: List,
+    span: Span,
+    /// The use of the instance that holds this place.
+    outer: Option<usize>,
 }
 
 /// The definitions in `builtin/` that only lowering needs to know.
@@ -151,6 +169,9 @@ impl<'p, 's> Program<'p, 's> {
             symbols: Map::new(),
             items: Arena::new(),
             reached: BitSet::default(),
+            uses: Vec::new(),
+            current_use: None,
+            first_uses: Map::new(),
             constants: Map::new(),
             constant_depth: 0,
             layout_depth: 0,
@@ -164,9 +185,26 @@ impl<'p, 's> Program<'p, 's> {
 
     /// Reports the first failure. Later ones mostly follow from it.
     fn fail(&mut self, span: Span, message: impl Into<String>) {
-        if !std::mem::replace(&mut self.has_failed, true) {
-            self.types.error(span, message);
+        if std::mem::replace(&mut self.has_failed, true) {
+            return;
         }
+        let mut error = Diagnostic::error(span, message);
+        let mut next = self.current_use;
+        while let Some(index) = next.filter(|_| error.notes.len() < MAX_INSTANCE_NOTES) {
+            let Use { def, args, span, outer } = self.uses[index];
+            let name = self.instance_name(self.types.hir.path_text(def), args);
+            error = error.note(span, format!("in `{name}`, instantiated here"));
+            next = outer;
+        }
+        self.types.hir.session.diagnostics.report(error);
+    }
+
+    /// Records that the code being lowered needs a function, unless that is not generic.
+    fn note_use(&mut self, def: DefId, args: List, span: Span) -> Option<usize> {
+        (!args.is_empty()).then(|| {
+            self.uses.push(Use { def, args, span, outer: self.current_use });
+            self.uses.len() - 1
+        })
     }
 
     fn outcome(&self) -> Result<(), Reported> {
@@ -250,11 +288,12 @@ impl<'p, 's> Program<'p, 's> {
     fn define(&mut self, symbol: SymbolId) {
         let Some(&Some(item)) = self.items.get(symbol) else { return };
         self.items[symbol] = None;
+        let outer = std::mem::replace(&mut self.current_use, self.first_uses.get(&symbol).copied());
         match item {
             Item::Static(def) => self.define_static(symbol, def),
             Item::Function(def, args) => self.build_body(symbol, def, args, &mut |lowering| lowering.function()),
             Item::Closure(ty) => {
-                let TyKind::Closure(owner, closure, args) = self.types.kind(ty) else { return };
+                let TyKind::Closure(owner, closure, args) = self.types.kind(ty) else { unreachable!("not a closure") };
                 self.build_body(symbol, owner, args, &mut |lowering| lowering.closure(ty, closure));
             }
             Item::DropGlue(ty) => self.build(symbol, &mut |emitter| emitter.drop_glue(ty)),
@@ -262,6 +301,7 @@ impl<'p, 's> Program<'p, 's> {
                 self.build(symbol, &mut |emitter| emitter.shim(function, self_by_pointer))
             }
         }
+        self.current_use = outer;
     }
 
     fn build_body(&mut self, symbol: SymbolId, owner: DefId, args: List, write: &mut dyn FnMut(&mut BodyLowering)) {

@@ -15,6 +15,7 @@ mod unused;
 use super::hir::{Crate, DefId, DefKind};
 use super::traits::{Environment, Inference};
 use super::ty::{List, Predicate, Ty, Types};
+use super::typed::Body;
 
 /// Checks the declarations of a crate.
 pub fn validate_items(types: &Types, origin: Crate) {
@@ -30,23 +31,34 @@ pub fn validate_items(types: &Types, origin: Crate) {
 
 /// Checks the bodies of a crate that are well typed.
 pub fn validate_bodies(types: &Types, origin: Crate) {
-    for id in types.hir.all_definitions(origin) {
-        let definition = types.hir.definition(id);
-        if !types.hir.has_body(id) || definition.attributes.derived || definition.kind == DefKind::AnonymousConst {
-            continue;
-        }
-        let body = types.body(id);
-        if body.has_errors {
-            continue;
-        }
+    for body in written_bodies(types, origin) {
         exhaustiveness::check(types, body);
         let deferred = initialisation::check(types, body);
         mutability::check(types, body, &deferred);
         if origin == Crate::User {
             safety::check(types, body);
-            unused::check(types, body);
         }
     }
+}
+
+/// Warns about the user's crate, once it is known to have no errors.
+pub fn warn(types: &Types) {
+    written_bodies(types, Crate::User).for_each(|body| unused::check(types, body));
+}
+
+/// The well-typed bodies that no derive wrote.
+fn written_bodies(types: &Types, origin: Crate) -> impl Iterator<Item = &'static Body> {
+    let is_written = |&id: &DefId| {
+        let definition = types.hir.definition(id);
+        types.hir.has_body(id) && !definition.attributes.derived && definition.kind != DefKind::AnonymousConst
+    };
+    types
+        .hir
+        .all_definitions(origin)
+        .into_iter()
+        .filter(is_written)
+        .map(|id| types.body(id))
+        .filter(|body| !body.has_errors)
 }
 
 /// The first of `predicates` that does not hold at `args`.
