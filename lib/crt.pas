@@ -33,13 +33,22 @@ const
   C40 = CO40;
   C80 = CO80;
 
+  Flushing = False;
   ConsoleMaxX = 1024;
   ConsoleMaxY = 1024;
 
 type
   TCrtCoord = 1..255;
+  TCharAttr = packed record
+    Ch: Char;
+    Attr: Byte;
+  end;
+  TConsoleBuf = array[0..ConsoleMaxX * ConsoleMaxY - 1] of TCharAttr;
+  PConsoleBuf = ^TConsoleBuf;
 
 var
+  { What is on the screen, in rows of ScreenWidth. }
+  ConsoleBuf: PConsoleBuf;
   CheckBreak: Boolean = True;
   CheckEOF, CheckSnow, DirectVideo: Boolean;
   LastMode: Word = CO80;

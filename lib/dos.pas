@@ -15,6 +15,11 @@ const
   Archive = $20;
   AnyFile = $3F;
 
+  fmClosed = System.fmClosed;
+  fmInput = System.fmInput;
+  fmOutput = System.fmOutput;
+  fmInOut = System.fmInOut;
+
   FCarry = $0001;
   FParity = $0004;
   FAuxiliary = $0010;
@@ -35,14 +40,19 @@ type
     Year, Month, Day, Hour, Min, Sec: Word;
   end;
 
-  SearchRec = record
+  SearchRec = packed record
+    SearchPos: Int64;
+    SearchNum: LongInt;
+    DirPtr: Pointer;
+    SearchType, SearchAttr: Byte;
+    Mode: Word;
+    Fill: array[1..1] of Byte;
     Attr: Byte;
     Time, Size: LongInt;
-    Mode: Word;
+    Reserved: Word;
     Name: NameStr;
     SearchSpec: PathStr;
-    SearchAttr: Byte;
-    DirPtr: Pointer;
+    NamePos: Word;
   end;
 
   Registers = packed record

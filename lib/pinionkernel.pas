@@ -31,6 +31,7 @@ const
   MaxFloatDigits = 800;
 
 {$I pinionkernel/calls.inc}
+{$I pinionkernel/messages.inc}
 
 type
   TKernelTime = record
@@ -73,6 +74,19 @@ type
   TDiskSpace = record
     Total, Available: Int64;
   end;
+
+  TZoneName = array[0..15] of Char;
+  TZone = record
+    { How many seconds local time is ahead of UTC. }
+    Offset: LongInt;
+    IsDaylight: Boolean;
+    { Of standard time and of daylight time. }
+    Names: array[Boolean] of TZoneName;
+  end;
+
+var
+  { Unset until LocalOffset or AdoptZone is called. }
+  LocalZone: TZone;
 
 threadvar
   { The number of the last error that Checked saw. }
@@ -134,6 +148,7 @@ function SystemCall(Number: PtrInt; A: PtrInt = 0; B: PtrInt = 0; C: PtrInt = 0;
   E: PtrInt = 0; F: PtrInt = 0): PtrInt;
 { Turns a failure into -1, and keeps its number in LastError. }
 function Checked(Answer: Int64): Int64;
+function OSMessage(Error: LongInt): AnsiString;
 { Without a path, sets the times of the open file Handle. }
 function SetFileTimes(Handle: THandle; Path: PChar; Accessed, Modified: Int64): SizeInt;
 { Nil after the last one. }
@@ -151,7 +166,15 @@ function RunProcess(const Path: RawByteString; const Arguments: array of RawByte
 function DiskSpace(Path: PChar): TDiskSpace;
 { How many seconds local time was ahead of UTC when the program first asked. }
 function LocalOffset: LongInt;
-procedure ForgetLocalOffset;
+function ZoneFileName: AnsiString;
+{ Empty unless the file is a time zone's. A relative name is that of one of the system's zones. }
+function ZoneData(const Name: AnsiString): RawByteString;
+{ Makes LocalZone what the zone is at a Unix time. }
+procedure AdoptZone(const Data: RawByteString; Moment: Int64);
+{ How many the zone has counted by a Unix time, and whether that moment is one. }
+function LeapSeconds(const Data: RawByteString; Moment: Int64; out IsLeap: Boolean): LongInt;
+procedure ToLocalTime(Moment: Int64; out Year, Month, Day, Hour, Minute, Second: Word);
+function FromLocalTime(Year, Month, Day, Hour, Minute, Second: Word): Int64;
 function DayNumber(Year, Month, Day: LongInt): LongInt;
 procedure SplitDayNumber(Number: LongInt; out Year, Month, Day: Word);
 { Empty on failure. }
@@ -296,8 +319,16 @@ begin
   Result.Available := Status.Available * Status.BlockSize;
 end;
 
-{$I pinionkernel/zone.inc}
+function OSMessage(Error: LongInt): AnsiString;
+begin
+  if (Error >= 0) and (Error <= High(OSMessages)) then
+    Exit(OSMessages[Error]);
+  Str(Error, Result);
+  Result := 'Unknown Error (' + Result + ')';
+end;
+
 {$I pinionkernel/calendar.inc}
+{$I pinionkernel/zone.inc}
 {$I pinionkernel/names.inc}
 {$I pinionkernel/surroundings.inc}
 

@@ -5,6 +5,7 @@ unit Strings;
 
 interface
 
+{$macro on}{$define PLetter := PChar}{$define TLetter := Char}
 {$I strings/routines.inc}
 function StrAlloc(Size: SizeInt): PChar;
 procedure StrDispose(P: PChar);

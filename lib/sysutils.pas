@@ -20,6 +20,8 @@ uses
 
 type
   TStringBuilder = TAnsiStringBuilder;
+  TNativeIntHelper = TInt64Helper;
+  TNativeUIntHelper = TQWordHelper;
 
 generic function IfThen<T>(Condition: Boolean; const IfTrue, IfFalse: T): T; inline; overload;
 
@@ -41,7 +43,6 @@ begin
     Result := IfFalse;
 end;
 
-{$I sysutils/os_messages.inc}
 {$I sysutils/exceptions.inc}
 {$I sysutils/output.inc}
 {$I sysutils/pchars.inc}
@@ -60,6 +61,8 @@ end;
 {$I sysutils/environment.inc}
 {$I sysutils/guids.inc}
 {$I sysutils/locks.inc}
+{$I sysutils/signals.inc}
+{$I sysutils/utf7.inc}
 {$I sysutils/encodings.inc}
 {$I sysutils/string_helper.inc}
 {$I sysutils/each_helper.inc}

@@ -26,6 +26,8 @@ type
   LARGE_UINT = LargeUInt;
   PLargeUInt = ^LargeUInt;
   TValueRelationship = -1..1;
+  TEndian = ObjPas.TEndian;
+  TArray4IntegerType = array[0..3] of Integer;
   TDirection = (FromBeginning, FromEnd);
   TDuplicates = (dupIgnore, dupAccept, dupError);
   TListCallback = procedure(Data, Argument: Pointer) of object;
@@ -36,6 +38,7 @@ type
   TCardinalDynArray = array of Cardinal;
   TCompDynArray = array of Comp;
   TCurrencyDynArray = array of Currency;
+  TCurrencyArray = TCurrencyDynArray;
   TDoubleDynArray = array of Double;
   TExtendedDynArray = array of Extended;
   TInt64DynArray = array of Int64;
@@ -52,7 +55,18 @@ type
   TStringDynArray = array of AnsiString;
   TObjectDynArray = array of TObject;
 
-  TBitConverter = record
+  { Kylix's names for the X toolkit's handles. }
+  PDisplay = Pointer;
+  PEvent = Pointer;
+  Widget = Pointer;
+  WidgetClass = Pointer;
+  ArgList = Pointer;
+  Region = Pointer;
+  TXrmOptionDescRec = record end;
+  XrmOptionDescRec = TXrmOptionDescRec;
+  PXrmOptionDescRec = ^TXrmOptionDescRec;
+
+  TBitConverter = class
     generic class procedure UnsafeFrom<T>(const Value: T; var Bytes: array of Byte;
       Offset: Integer = 0); static;
     generic class procedure From<T>(const Value: T; var Bytes: array of Byte; Offset: Integer = 0);

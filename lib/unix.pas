@@ -14,8 +14,20 @@ uses
 type
   TPipe = TFilDes;
   TFSearchOption = (NoCurrentDirectory, CurrentDirectoryFirst, CurrentDirectoryLast);
+  TZoneNames = array[Boolean] of PChar;
 
-function TZSeconds: cint;
+function GetTZDaylight: Boolean;
+function GetTZName: TZoneNames;
+
+property TZDaylight: Boolean read GetTZDaylight;
+property TZName: TZoneNames read GetTZName;
+
+function GetTimezoneFile: ShortString;
+{ Chooses the zone that GetLocalTimezone consults. An empty name stands for the local one. }
+procedure ReadTimezoneFile(Name: ShortString);
+{ From now on, local time is what it is in that zone at the given Unix time. }
+procedure GetLocalTimezone(Moment: cint); overload;
+procedure GetLocalTimezone(Moment: cint; var LeapCorrection, LeapHit: cint); overload;
 procedure ReReadLocalTime;
 function FpGetTimeOfDay(Time: PTimeVal; Zone: PTimeZone): cint;
 function FpFsync(Handle: cint): cint;
@@ -35,7 +47,9 @@ function W_ExitCode(Code, Signal: Integer): Integer;
 function W_StopCode(Signal: Integer): Integer;
 function WaitProcess(Process: cint): cint;
 function FSearch(const Path: RawByteString; DirList: RawByteString;
-  Strategy: TFSearchOption = CurrentDirectoryFirst): RawByteString;
+  Strategy: TFSearchOption = CurrentDirectoryFirst): RawByteString; overload;
+function FSearch(const Path: UnicodeString; DirList: UnicodeString;
+  Strategy: TFSearchOption = CurrentDirectoryFirst): UnicodeString; overload;
 function FpExecV(const Path: RawByteString; Arguments: PPChar): cint;
 function FpExecVPE(const Path: RawByteString; Arguments, Environment: PPChar): cint;
 function FpExecVP(const Path: RawByteString; Arguments: PPChar): cint;
@@ -64,15 +78,7 @@ implementation
 uses
   PinionKernel;
 
-function TZSeconds: cint;
-begin
-  Result := LocalOffset;
-end;
-
-procedure ReReadLocalTime;
-begin
-  ForgetLocalOffset;
-end;
+{$I unix/zone.inc}
 
 function FpGetTimeOfDay(Time: PTimeVal; Zone: PTimeZone): cint;
 begin
@@ -175,9 +181,17 @@ begin
     CurrentDirectoryLast: DirList := DirList + ':.';
   end;
   if Pos('/', Path) > 0 then
-    Result := Path
-  else
-    Result := FoundIn(Path, DirList);
+    Exit(Path);
+  Result := FoundIn(Path, DirList);
+  if Copy(Result, 1, 2) = './' then
+    Delete(Result, 1, 2);
+end;
+
+function FSearch(const Path: UnicodeString; DirList: UnicodeString;
+  Strategy: TFSearchOption): UnicodeString;
+begin
+  Result := FSearch(ToSingleByteFileSystemEncodedFileName(Path),
+    ToSingleByteFileSystemEncodedFileName(DirList), Strategy);
 end;
 
 function FpExecV(const Path: RawByteString; Arguments: PPChar): cint;

@@ -32,6 +32,12 @@ type
   end;
   PStatFS = ^TStatFS;
 
+  kDev_t = cushort;
+  TkDev = kDev_t;
+  PkDev = ^kDev_t;
+
+{$I unixtype/c_library.inc}
+
 implementation
 
 end.

@@ -207,17 +207,24 @@ pub unsafe extern "C" fn kernel_visit_frames(
 /// The hook must not return.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn kernel_catch_faults(hook: FaultHook) {
-    // The handler takes a context, has a return address of our own, and leaves its signal unblocked. It has
-    // a stack of its own, so that it can report an overflow of the ordinary one.
-    const FLAGS: usize = 0x4c00_0004;
     FAULT_HOOK = Some(hook);
     kernel_use_signal_stack(system::map(SIGNAL_STACK_BYTES));
-    let action = [on_signal as *const () as usize, FLAGS, __signal_return() as usize, 0];
+    let mut action = [0; 4];
+    kernel_fault_action(&raw mut action);
     let action = &raw const action as usize;
     call(system::RT_SIGACTION, ILLEGAL_INSTRUCTION, action, 0, 8, 0, 0);
     call(system::RT_SIGACTION, BUS_ERROR, action, 0, 8, 0, 0);
     call(system::RT_SIGACTION, ARITHMETIC_ERROR, action, 0, 8, 0, 0);
     call(system::RT_SIGACTION, SEGMENTATION_FAULT, action, 0, 8, 0, 0);
+}
+
+/// The `sigaction` record that leads a signal to the hook.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn kernel_fault_action(action: *mut [usize; 4]) {
+    // The handler takes a context, has a return address of our own, and leaves its signal unblocked. It has
+    // a stack of its own, so that it can report an overflow of the ordinary one.
+    const FLAGS: usize = 0x4c00_0004;
+    *action = [on_signal as *const () as usize, FLAGS, __signal_return() as usize, 0];
 }
 
 pub const SIGNAL_STACK_BYTES: usize = 1 << 20;

@@ -17,12 +17,16 @@ var
 
 procedure HandleFault(Signal, Code: LongInt; Address, Instruction: Pointer);
 const
+  Interrupt = 2;
+  Quit = 3;
   BusError = 7;
   Arithmetic = 8;
   OverflowMargin = 1024 * 1024;
   ArithmeticErrors: array[0..7] of Byte = (207, 200, 215, 208, 205, 206, 207, 207);
 begin
   case Signal of
+    Interrupt: Code := 217;
+    Quit: Code := 233;
     BusError: Code := 214;
     Arithmetic: Code := ArithmeticErrors[Code and 7];
   else

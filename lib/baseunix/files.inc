@@ -27,6 +27,7 @@ begin
   Result := Checked(Answer);
   if Result < 0 then
     Exit;
+  Info := Default(Stat);
   Info.st_dev := DeviceNumber(Status.Device);
   Info.st_rdev := DeviceNumber(Status.SpecialDevice);
   Info.st_ino := Status.Inode;
@@ -78,7 +79,8 @@ begin
   Handle := FpOpen(Path, O_RDONLY or O_DIRECTORY or OpenCloseOnExec);
   if Handle < 0 then
     Exit(nil);
-  Result := AllocMem(SizeOf(TDirectoryReader));
+  { With room for the caller to copy a whole Dirent from the end of the buffer. }
+  Result := AllocMem(SizeOf(TDirectoryReader) + SizeOf(Dirent));
   Result^.dd_fd := Handle;
 end;
 
@@ -533,6 +535,30 @@ var
 begin
   Result := Call(CallSelect, Count, PtrInt(Readable), PtrInt(Writable), PtrInt(Failed),
     PtrInt(TimeLimit(Milliseconds, Limit)));
+end;
+
+function FpSelect(var F: Text; Timeout: PTimeVal): cint;
+var
+  Handles: TFDSet;
+begin
+  if TextRec(F).Mode = fmClosed then
+    Exit(Checked(-ESysEBADF));
+  FpFD_ZERO(Handles);
+  FpFD_SET(TextRec(F).Handle, Handles);
+  if TextRec(F).Mode = fmInput then
+    Exit(FpSelect(TextRec(F).Handle + 1, @Handles, nil, nil, Timeout));
+  Result := FpSelect(TextRec(F).Handle + 1, nil, @Handles, nil, Timeout);
+end;
+
+function FpSelect(var F: Text; Milliseconds: time_t): cint;
+var
+  Limit: TTimeVal;
+begin
+  if Milliseconds < 0 then
+    Exit(FpSelect(F, nil));
+  Limit.tv_sec := Milliseconds div 1000;
+  Limit.tv_usec := Milliseconds mod 1000 * 1000;
+  Result := FpSelect(F, @Limit);
 end;
 
 function FpPoll(Handles: PPollFd; Count: cuint; Milliseconds: clong): cint;

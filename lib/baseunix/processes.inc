@@ -25,6 +25,20 @@ begin
   Result := FpExecve(Path, Arguments, envp);
 end;
 
+function CreateShellArgV(const Command: RawByteString): PPChar;
+begin
+  Result := ArgumentVector('/bin/sh', ['-c', '']);
+  Result[2] := AllocMem(Length(Command) + 1);
+  Move(Pointer(Command)^, Result[2]^, Length(Command));
+end;
+
+procedure FreeShellArgV(Arguments: PPChar);
+begin
+  if Arguments <> nil then
+    FreeMem(Arguments[2]);
+  FreeMem(Arguments);
+end;
+
 procedure FpExit(Status: cint);
 begin
   KernelExit(Status);

@@ -89,6 +89,8 @@ function FpSelect(Count: cint; Readable, Writable, Failed: PFDSet; Timeout: PTim
   overload;
 function FpSelect(Count: cint; Readable, Writable, Failed: PFDSet; Milliseconds: cint): cint;
   overload;
+function FpSelect(var F: Text; Timeout: PTimeVal): cint; overload;
+function FpSelect(var F: Text; Milliseconds: time_t): cint; overload;
 function FpPoll(Handles: PPollFd; Count: cuint; Milliseconds: clong): cint;
 
 function FpFork: TPid;
@@ -96,6 +98,9 @@ function FpExecve(Path: PChar; Arguments, Environment: PPChar): cint; overload;
 function FpExecve(const Path: RawByteString; Arguments, Environment: PPChar): cint; overload;
 function FpExecv(Path: PChar; Arguments: PPChar): cint; overload;
 function FpExecv(const Path: RawByteString; Arguments: PPChar): cint; overload;
+{ The arguments with which /bin/sh runs a command. }
+function CreateShellArgV(const Command: RawByteString): PPChar;
+procedure FreeShellArgV(Arguments: PPChar);
 procedure FpExit(Status: cint);
 function FpWaitPid(Process: TPid; Status: pcint; Options: cint): TPid; overload;
 function FpWaitPid(Process: TPid; var Status: cint; Options: cint): TPid; overload;

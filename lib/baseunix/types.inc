@@ -1,14 +1,21 @@
 { The records of the system calls. }
 
 type
-  { Filled field by field, so that it is the same on every target. }
-  Stat = record
-    st_dev, st_ino, st_nlink: culong;
-    st_mode, st_uid, st_gid: cuint;
-    st_rdev: culong;
-    st_size, st_blksize, st_blocks: clong;
-    st_atime, st_atime_nsec, st_mtime, st_mtime_nsec, st_ctime, st_ctime_nsec: culong;
-  end;
+  blksize_t = cuint;
+  TBlkSize = cuint;
+  PBlkSize = pcuint;
+  blkcnt_t = cuint;
+  TBlkCnt = cuint;
+  PBlkCnt = pcuint;
+  blkcnt64_t = cuint64;
+  kernel_off_t = clong;
+  kernel_loff_t = clonglong;
+  kernel_mode_t = cuint;
+  kernel_uid_t = cuint;
+  kernel_gid_t = cuint;
+
+{$I layouts.inc}
+
   TStat = Stat;
   PStat = ^Stat;
 
@@ -17,7 +24,7 @@ type
     d_off: off_t;
     d_reclen: cushort;
     d_type: cuchar;
-    d_name: array[0..255] of Char;
+    d_name: array[0..4076] of Char;
   end;
   TDirent = Dirent;
   PDirent = ^Dirent;
@@ -98,7 +105,7 @@ type
     si_signo, si_errno, si_code: cint;
     _sifields: record
       case Integer of
-        0: (_pad: array[0..27] of cint);
+        0: (_pad: array[0..SI_PAD_SIZE - 1] of cint);
         1: (_kill: record _pid: pid_t; _uid: uid_t end);
         2: (_timer: record _timer1, _timer2: cuint end);
         3: (_rt: record _pid: pid_t; _uid: uid_t; _sigval: Pointer end);
@@ -108,8 +115,6 @@ type
     end;
   end;
   PSigInfo = ^TSigInfo;
-  { The registers, whose layout depends on the target. }
-  TSigContext = record end;
   PSigContext = ^TSigContext;
 
   SignalHandler = procedure(Signal: cint); cdecl;
@@ -117,6 +122,8 @@ type
   SigRestorerHandler = procedure; cdecl;
   signalhandler_t = SignalHandler;
   sigactionhandler_t = SigActionHandler;
+  sigrestorerhandler_t = SigRestorerHandler;
+  TSigRestorerHandler = SigRestorerHandler;
   TSignalHandler = SignalHandler;
   TSigActionHandler = SigActionHandler;
   SigActionRec = record

@@ -1,17 +1,19 @@
 { The screen. A copy of it is kept, so that a window can scroll on its own. }
 
 type
-  TCell = record
-    Character: Char;
-    Attribute: Byte;
-  end;
+  PCharAttr = ^TCharAttr;
 
 var
-  Cells: array of array of TCell;
+  Cells: array of TCharAttr;
   CursorX: LongInt = 1;
   CursorY: LongInt = 1;
   ShownAttribute: Byte = LightGray;
   Pending: AnsiString;
+
+function Cell(X, Y: LongInt): PCharAttr;
+begin
+  Result := @Cells[(Y - 1) * ScreenWidth + X - 1];
+end;
 
 procedure Send;
 var
@@ -73,8 +75,8 @@ var
 begin
   for X := FromX to WindMaxX do
   begin
-    Cells[Y, X].Character := ' ';
-    Cells[Y, X].Attribute := TextAttr;
+    Cell(X, Y)^.Ch := ' ';
+    Cell(X, Y)^.Attr := TextAttr;
   end;
 end;
 
@@ -89,8 +91,8 @@ begin
     PlaceCursor(WindMinX, Y);
     for X := WindMinX to WindMaxX do
     begin
-      ShowAttribute(Cells[Y, X].Attribute);
-      Pending := Pending + Cells[Y, X].Character;
+      ShowAttribute(Cell(X, Y)^.Attr);
+      Pending := Pending + Cell(X, Y)^.Ch;
     end;
   end;
   PlaceCursor(OldX, OldY);
@@ -104,8 +106,8 @@ begin
   Step := 2 * Ord(Gained > Lost) - 1;
   while Lost <> Gained do
   begin
-    Move(Cells[Lost + Step, WindMinX], Cells[Lost, WindMinX], (WindMaxX - WindMinX
-      + 1) * SizeOf(TCell));
+    Move(Cell(WindMinX, Lost + Step)^, Cell(WindMinX, Lost)^, (WindMaxX - WindMinX
+      + 1) * SizeOf(TCharAttr));
     Inc(Lost, Step);
   end;
   Blank(Gained, WindMinX);
@@ -139,8 +141,8 @@ begin
     #13: PlaceCursor(WindMinX, CursorY);
   else
     Pending := Pending + C;
-    Cells[CursorY, CursorX].Character := C;
-    Cells[CursorY, CursorX].Attribute := TextAttr;
+    Cell(CursorX, CursorY)^.Ch := C;
+    Cell(CursorX, CursorY)^.Attr := TextAttr;
     Inc(CursorX);
     if CursorX > WindMaxX then
       NewLine;
@@ -172,7 +174,8 @@ begin
     ScreenWidth := Size.Columns;
     ScreenHeight := Size.Rows;
   end;
-  SetLength(Cells, ScreenHeight + 1, ScreenWidth + 1);
+  SetLength(Cells, ScreenHeight * ScreenWidth);
+  ConsoleBuf := Pointer(Cells);
   SetWindow(1, 1, ScreenWidth, ScreenHeight);
   for Y := 1 to ScreenHeight do
     Blank(Y, 1);

@@ -255,7 +255,7 @@ begin
   Result := SecondOfTheHour(Value) * 1000 + MilliSecondOf(Value);
 end;
 
-function MilliSecondOfTheMinute(const Value: TDateTime): Word;
+function MilliSecondOfTheMinute(const Value: TDateTime): LongWord;
 begin
   Result := SecondOfTheMinute(Value) * 1000 + MilliSecondOf(Value);
 end;

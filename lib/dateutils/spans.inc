@@ -141,22 +141,22 @@ begin
   Result := Trunc(MilliSecondsBetween(A, B) / (ApproxDaysPerYear * MSecsPerDay));
 end;
 
-function WithinPastYears(const A, B: TDateTime; const Count: Int64): Boolean;
+function WithinPastYears(const A, B: TDateTime; const Count: Integer): Boolean;
 begin
   Result := YearsBetween(A, B) <= Count;
 end;
 
-function WithinPastMonths(const A, B: TDateTime; const Count: Int64): Boolean;
+function WithinPastMonths(const A, B: TDateTime; const Count: Integer): Boolean;
 begin
   Result := MonthsBetween(A, B) <= Count;
 end;
 
-function WithinPastWeeks(const A, B: TDateTime; const Count: Int64): Boolean;
+function WithinPastWeeks(const A, B: TDateTime; const Count: Integer): Boolean;
 begin
   Result := WeeksBetween(A, B) <= Count;
 end;
 
-function WithinPastDays(const A, B: TDateTime; const Count: Int64): Boolean;
+function WithinPastDays(const A, B: TDateTime; const Count: Integer): Boolean;
 begin
   Result := DaysBetween(A, B) <= Count;
 end;

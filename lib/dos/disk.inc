@@ -179,6 +179,7 @@ procedure FindFirst(const Path: PathStr; Attr: Word; var Found: SearchRec);
 begin
   Found := Default(SearchRec);
   Found.SearchSpec := Path;
+  Found.NamePos := Length(DirectoryPart(Path));
   Found.SearchAttr := Attr;
   if Path = '' then
     DosError := PathNotFound

@@ -1,8 +1,5 @@
 { The clock, the environment and other programs. }
 
-const
-  SecondsPerDay = 86400;
-
 var
   { Only remembered: Linux has neither. }
   ChecksBreak: Boolean = True;
@@ -12,22 +9,15 @@ threadvar
   LastExitCode: Word;
 
 procedure UnixDateToDT(Seconds: LongInt; var Time: DateTime);
-var
-  Local, Day: Int64;
 begin
-  Local := Int64(Seconds) + LocalOffset;
-  Day := Local div SecondsPerDay - Ord(Local mod SecondsPerDay < 0);
-  SplitDayNumber(Day, Time.Year, Time.Month, Time.Day);
-  Dec(Local, Day * SecondsPerDay);
-  Time.Hour := Local div 3600;
-  Time.Min := Local div 60 mod 60;
-  Time.Sec := Local mod 60;
+  with Time do
+    ToLocalTime(Seconds, Year, Month, Day, Hour, Min, Sec);
 end;
 
 function DTToUnixDate(Time: DateTime): LongInt;
 begin
-  Result := Int64(DayNumber(Time.Year, Time.Month, Time.Day)) * SecondsPerDay + (Time.Hour * 60
-    + Time.Min) * 60 + Time.Sec - LocalOffset;
+  with Time do
+    Result := FromLocalTime(Year, Month, Day, Hour, Min, Sec);
 end;
 
 procedure PackTime(var Time: DateTime; var Stamp: LongInt);

@@ -96,19 +96,24 @@ begin
   Result := Random(Abs(From - Stop)) + Min(From, Stop);
 end;
 
-function RandomFrom(const Values: array of Double): Double;
+generic function RandomFrom<T>(const Values: array of T): T;
 begin
   Result := Values[Random(LongInt(Length(Values)))];
+end;
+
+function RandomFrom(const Values: array of Double): Double;
+begin
+  Result := specialize RandomFrom<Double>(Values);
 end;
 
 function RandomFrom(const Values: array of Integer): Integer;
 begin
-  Result := Values[Random(LongInt(Length(Values)))];
+  Result := specialize RandomFrom<Integer>(Values);
 end;
 
 function RandomFrom(const Values: array of Int64): Int64;
 begin
-  Result := Values[Random(LongInt(Length(Values)))];
+  Result := specialize RandomFrom<Int64>(Values);
 end;
 
 function RandG(Mean, StdDev: Float): Float;

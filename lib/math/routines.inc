@@ -154,4 +154,5 @@ function RandomRange(const From, Stop: Int64): Int64; overload;
 function RandomFrom(const Values: array of Double): Double; overload;
 function RandomFrom(const Values: array of Integer): Integer; overload;
 function RandomFrom(const Values: array of Int64): Int64; overload;
+generic function RandomFrom<T>(const Values: array of T): T; overload;
 function RandG(Mean, StdDev: Float): Float;

@@ -1,20 +1,20 @@
-{ The interface of shared.inc. }
+{ The routines on zero-terminated strings of TLetter, which PLetter points to. }
 
-function StrLen(P: PChar): SizeInt; overload;
-function StrEnd(P: PChar): PChar;
-function StrMove(Dest, Source: PChar; Count: SizeInt): PChar; overload;
-function StrECopy(Dest, Source: PChar): PChar;
-function StrCopy(Dest, Source: PChar): PChar; overload;
-function StrLCopy(Dest, Source: PChar; MaxLen: SizeInt): PChar; overload;
-function StrCat(Dest, Source: PChar): PChar;
-function StrLCat(Dest, Source: PChar; MaxLen: SizeInt): PChar;
-function StrLComp(S1, S2: PChar; MaxLen: SizeInt): SizeInt;
-function StrComp(S1, S2: PChar): SizeInt;
-function StrLIComp(S1, S2: PChar; MaxLen: SizeInt): SizeInt;
-function StrIComp(S1, S2: PChar): SizeInt;
-function StrScan(P: PChar; C: Char): PChar;
-function StrRScan(P: PChar; C: Char): PChar;
-function StrPos(S, Needle: PChar): PChar;
-function StrLower(P: PChar): PChar;
-function StrUpper(P: PChar): PChar;
-function StrNew(P: PChar): PChar; overload;
+function StrLen(P: PLetter): SizeInt; overload;
+function StrEnd(P: PLetter): PLetter; overload;
+function StrMove(Dest, Source: PLetter; Count: SizeInt): PLetter; overload;
+function StrECopy(Dest, Source: PLetter): PLetter; overload;
+function StrCopy(Dest, Source: PLetter): PLetter; overload;
+function StrLCopy(Dest, Source: PLetter; MaxLen: SizeInt): PLetter; overload;
+function StrCat(Dest, Source: PLetter): PLetter; overload;
+function StrLCat(Dest, Source: PLetter; MaxLen: SizeInt): PLetter; overload;
+function StrLComp(S1, S2: PLetter; MaxLen: SizeInt): SizeInt; overload;
+function StrComp(S1, S2: PLetter): SizeInt; overload;
+function StrLIComp(S1, S2: PLetter; MaxLen: SizeInt): SizeInt; overload;
+function StrIComp(S1, S2: PLetter): SizeInt; overload;
+function StrScan(P: PLetter; C: TLetter): PLetter; overload;
+function StrRScan(P: PLetter; C: TLetter): PLetter; overload;
+function StrPos(S, Needle: PLetter): PLetter; overload;
+function StrLower(P: PLetter): PLetter; overload;
+function StrUpper(P: PLetter): PLetter; overload;
+function StrNew(P: PLetter): PLetter; overload;

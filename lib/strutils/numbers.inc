@@ -98,6 +98,43 @@ begin
   end;
 end;
 
+procedure BinToHex(BinValue: PChar; HexValue: PWideChar; BinBufSize: Integer);
+var
+  Digits: string;
+begin
+  if BinBufSize <= 0 then
+    Exit;
+  SetLength(Digits, 2 * BinBufSize);
+  BinToHex(BinValue, PChar(Digits), BinBufSize);
+  StrMove(HexValue, PWideChar(UnicodeString(Digits)), Length(Digits));
+end;
+
+procedure BinToHex(BinValue: Pointer; HexValue: PChar; BinBufSize: Integer);
+begin
+  BinToHex(PChar(BinValue), HexValue, BinBufSize);
+end;
+
+procedure BinToHex(const BinValue; HexValue: PChar; BinBufSize: Integer);
+begin
+  BinToHex(PChar(@BinValue), HexValue, BinBufSize);
+end;
+
+procedure BinToHex(BinValue: Pointer; HexValue: PWideChar; BinBufSize: Integer);
+begin
+  BinToHex(PChar(BinValue), HexValue, BinBufSize);
+end;
+
+procedure BinToHex(const BinValue; HexValue: PWideChar; BinBufSize: Integer);
+begin
+  BinToHex(PChar(@BinValue), HexValue, BinBufSize);
+end;
+
+procedure BinToHex(const BinBuffer: TBytes; BinBufOffset: Integer; var HexBuffer: TBytes;
+  HexBufOffset, Count: Integer);
+begin
+  BinToHex(PChar(BinBuffer) + BinBufOffset, PChar(HexBuffer) + HexBufOffset, Count);
+end;
+
 function HexToBin(HexValue, BinValue: PChar; BinBufSize: Integer): Integer;
 begin
   Result := 0;

@@ -417,6 +417,12 @@ begin
   Result := SysUtils.StringReplace(S, Old, New, Flags);
 end;
 
+function StringReplace(const S, Old, New: string; Flags: TReplaceFlags; out Count: Integer;
+  Algorithm: TStringReplaceAlgorithm): string;
+begin
+  Result := SysUtils.StringReplace(S, Old, New, Flags, Count);
+end;
+
 function StringReplace(const S, Old, New: UnicodeString; Flags: TReplaceFlags): UnicodeString;
 begin
   Result := UnicodeStringReplace(S, Old, New, Flags);

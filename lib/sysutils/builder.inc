@@ -33,7 +33,7 @@ begin
 end;
 
 { Puts Count characters from Source in the place of Removed characters at Index. }
-function TBuilder.Splice(Index, Removed: Integer; Source: Pointer; Count: Integer): TBuilder;
+procedure TBuilder.Splice(Index, Removed: Integer; Source: Pointer; Count: Integer);
 var
   Tail: Integer;
 begin
@@ -42,7 +42,60 @@ begin
   Resize(FLength - Removed + Count);
   Move(FData[Index + Removed], FData[Index + Count], Tail * SizeOf(TBuiltChar));
   Move(Source^, FData[Index], Count * SizeOf(TBuiltChar));
-  Result := Self;
+end;
+
+function TBuilder.IsPlain: Boolean;
+begin
+  Result := ClassType = TBuilder;
+end;
+
+procedure TBuilder.CheckRange(Index, Count, MaxLen: Integer);
+begin
+  CheckSpan(Index, Count, MaxLen);
+end;
+
+procedure TBuilder.CheckNegative(const Value: Integer; const Name: TBuilt);
+begin
+  CheckNotNegative(Value, Name);
+end;
+
+procedure TBuilder.Grow;
+begin
+  Capacity := Larger(FLength, Smaller(2 * SizeInt(Capacity), FMaxCapacity));
+end;
+
+procedure TBuilder.Shrink;
+begin
+  if Capacity div 4 >= FLength then
+    Capacity := Capacity div 2;
+end;
+
+procedure TBuilder.DoAppend(const Value: TPath);
+begin
+  Splice(FLength, 0, Pointer(Value), System.Length(Value));
+end;
+
+procedure TBuilder.DoAppend(const Value: array of TBuiltChar; StartIndex, Count: Integer);
+begin
+  CheckSpan(StartIndex, Count, System.Length(Value));
+  Splice(FLength, 0, @Value[StartIndex], Count);
+end;
+
+procedure TBuilder.DoInsert(Index: Integer; const Value: TBuilt);
+begin
+  Splice(Index, 0, Pointer(Value), System.Length(Value));
+end;
+
+procedure TBuilder.DoInsert(Index: Integer; const Value: array of TBuiltChar;
+  StartIndex, Count: Integer);
+begin
+  CheckSpan(StartIndex, Count, System.Length(Value));
+  Splice(Index, 0, @Value[StartIndex], Count);
+end;
+
+procedure TBuilder.DoReplace(Index: Integer; const OldValue, NewValue: TBuilt);
+begin
+  Splice(Index, System.Length(OldValue), Pointer(NewValue), System.Length(NewValue));
 end;
 
 constructor TBuilder.Create;
@@ -79,17 +132,17 @@ end;
 
 function TBuilder.Append(const Value: TBuiltChar): TBuilder;
 begin
-  if FLength < Capacity then
-    Inc(FLength)
-  else
-    Resize(FLength + 1);
-  FData[FLength - 1] := Value;
+  if (FLength >= Capacity) or not IsPlain then
+    Exit(Append(Value, 1));
+  FData[FLength] := Value;
+  Inc(FLength);
   Result := Self;
 end;
 
 function TBuilder.Append(const Value: TBuilt): TBuilder;
 begin
-  Result := Splice(FLength, 0, Pointer(Value), System.Length(Value));
+  DoAppend(Value);
+  Result := Self;
 end;
 
 function TBuilder.Append(const Value: TBuiltChar; RepeatCount: Integer): TBuilder;
@@ -105,17 +158,18 @@ end;
 
 function TBuilder.Append(const Value: PBuiltChar): TBuilder;
 begin
-  Result := Splice(FLength, 0, Value, StrLen(Value));
+  Result := Append(TBuilt(Value));
 end;
 
 function TBuilder.Append(const Value: array of TBuiltChar): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(Value, 0, System.Length(Value));
 end;
 
 function TBuilder.Append(const Value: array of TBuiltChar; StartIndex, Count: Integer): TBuilder;
 begin
-  Result := Insert(FLength, Value, StartIndex, Count);
+  DoAppend(Value, StartIndex, Count);
+  Result := Self;
 end;
 
 function TBuilder.Append(const Fmt: TBuilt; const Args: array of const): TBuilder;
@@ -140,12 +194,13 @@ end;
 
 function TBuilder.Insert(Index: Integer; const Value: TBuiltChar): TBuilder;
 begin
-  Result := Splice(Index, 0, @Value, 1);
+  Result := Insert(Index, TBuilt(Value));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: TBuilt): TBuilder;
 begin
-  Result := Splice(Index, 0, Pointer(Value), System.Length(Value));
+  DoInsert(Index, Value);
+  Result := Self;
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: TBuilt; RepeatCount: Integer): TBuilder;
@@ -160,14 +215,14 @@ end;
 
 function TBuilder.Insert(Index: Integer; const Value: array of TBuiltChar): TBuilder;
 begin
-  Result := Splice(Index, 0, @Value, System.Length(Value));
+  Result := Insert(Index, Value, 0, System.Length(Value));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: array of TBuiltChar;
   StartIndex, Count: Integer): TBuilder;
 begin
-  CheckSpan(StartIndex, Count, System.Length(Value));
-  Result := Splice(Index, 0, @Value[StartIndex], Count);
+  DoInsert(Index, Value, StartIndex, Count);
+  Result := Self;
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: Boolean): TBuilder;
@@ -177,7 +232,7 @@ end;
 
 function TBuilder.Append(const Value: Boolean): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(BoolToStr(Value, True)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: LongInt): TBuilder;
@@ -187,7 +242,7 @@ end;
 
 function TBuilder.Append(const Value: LongInt): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(IntToStr(Value)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: Cardinal): TBuilder;
@@ -197,7 +252,7 @@ end;
 
 function TBuilder.Append(const Value: Cardinal): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(IntToStr(Int64(Value))));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: Int64): TBuilder;
@@ -207,7 +262,7 @@ end;
 
 function TBuilder.Append(const Value: Int64): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(IntToStr(Value)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: QWord): TBuilder;
@@ -217,7 +272,7 @@ end;
 
 function TBuilder.Append(const Value: QWord): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(IntToStr(Value)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: Single): TBuilder;
@@ -227,7 +282,7 @@ end;
 
 function TBuilder.Append(const Value: Single): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(FloatToStr(Value)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: Double): TBuilder;
@@ -237,7 +292,7 @@ end;
 
 function TBuilder.Append(const Value: Double): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(FloatToStr(Value)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: Currency): TBuilder;
@@ -247,7 +302,7 @@ end;
 
 function TBuilder.Append(const Value: Currency): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(CurrToStr(Value)));
 end;
 
 function TBuilder.Insert(Index: Integer; const Value: TObject): TBuilder;
@@ -257,7 +312,7 @@ end;
 
 function TBuilder.Append(const Value: TObject): TBuilder;
 begin
-  Result := Insert(FLength, Value);
+  Result := Append(TBuilt(Value.ToString));
 end;
 
 procedure TBuilder.Clear;
@@ -287,7 +342,8 @@ end;
 
 function TBuilder.Remove(StartIndex, Count: Integer): TBuilder;
 begin
-  Result := Splice(StartIndex, Count, nil, 0);
+  Splice(StartIndex, Count, nil, 0);
+  Result := Self;
 end;
 
 function TBuilder.Replace(const OldValue, NewValue: TBuilt): TBuilder;
@@ -298,11 +354,23 @@ end;
 function TBuilder.Replace(const OldValue, NewValue: TBuilt; StartIndex, Count: Integer): TBuilder;
 var
   Part: TBuilt;
-  Times: Integer;
+  Times, At: Integer;
 begin
+  Result := Self;
   Part := ToString(StartIndex, Count);
-  Part := specialize Replaced<TBuilt>(Part, Part, OldValue, NewValue, True, Times);
-  Result := Splice(StartIndex, Count, Pointer(Part), System.Length(Part));
+  if IsPlain then
+  begin
+    Part := specialize Replaced<TBuilt>(Part, Part, OldValue, NewValue, True, Times);
+    Splice(StartIndex, Count, Pointer(Part), System.Length(Part));
+    Exit;
+  end;
+  At := Pos(OldValue, Part);
+  while At > 0 do
+  begin
+    DoReplace(StartIndex + At - 1, OldValue, NewValue);
+    Inc(StartIndex, System.Length(NewValue) - System.Length(OldValue));
+    At := Pos(OldValue, Part, At + System.Length(OldValue));
+  end;
 end;
 
 function TBuilder.ToString: TBuilt;

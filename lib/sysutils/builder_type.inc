@@ -3,14 +3,28 @@
 type
   TBuilder = class
   private
-    FData: array of TBuiltChar;
-    FLength, FMaxCapacity: Integer;
     function GetCapacity: Integer;
     procedure SetCapacity(Value: Integer);
     procedure Resize(Value: Integer);
     function GetChar(Index: Integer): TBuiltChar;
     procedure SetChar(Index: Integer; Value: TBuiltChar);
-    function Splice(Index, Removed: Integer; Source: Pointer; Count: Integer): TBuilder;
+    procedure Splice(Index, Removed: Integer; Source: Pointer; Count: Integer);
+    { No descendant is watching, so the virtual methods may be bypassed. }
+    function IsPlain: Boolean; inline;
+  protected
+    FData: array of TBuiltChar;
+    FLength, FMaxCapacity: Integer;
+    procedure CheckRange(Index, Count, MaxLen: Integer);
+    procedure CheckNegative(const Value: Integer; const Name: TBuilt);
+    procedure Grow;
+    procedure Shrink;
+    procedure DoAppend(const Value: TPath); overload; virtual;
+    procedure DoAppend(const Value: array of TBuiltChar; StartIndex, Count: Integer); overload;
+      virtual;
+    procedure DoInsert(Index: Integer; const Value: TBuilt); overload; virtual;
+    procedure DoInsert(Index: Integer; const Value: array of TBuiltChar; StartIndex, Count: Integer);
+      overload; virtual;
+    procedure DoReplace(Index: Integer; const OldValue, NewValue: TBuilt); virtual;
   public
     constructor Create; overload;
     constructor Create(ACapacity: Integer); overload;

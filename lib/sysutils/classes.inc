@@ -8,7 +8,7 @@ type
     Name: RawByteString;
     ExcludeAttr: LongInt;
     FindHandle: Pointer;
-    Mode: DWord;
+    Mode: LongInt;
   private
     function GetTimeStamp: TDateTime;
   public
@@ -21,13 +21,29 @@ type
     Name: UnicodeString;
     ExcludeAttr: LongInt;
     FindHandle: Pointer;
-    Mode: DWord;
+    Mode: LongInt;
   private
     function GetTimeStamp: TDateTime;
   public
     property TimeStamp: TDateTime read GetTimeStamp;
   end;
   TSearchRec = TRawByteSearchRec;
+
+  { The size, attributes and mode are the target's. Only Windows gives it a TimeStamp. }
+  TRawByteSymLinkRec = record
+    TargetName: RawByteString;
+    Size: Int64;
+    Attr, Mode: LongInt;
+    const TimeStamp: TDateTime = 0;
+  end;
+  TUnicodeSymLinkRec = record
+    TargetName: UnicodeString;
+    Attr: LongInt;
+    Size: Int64;
+    Mode: LongInt;
+    const TimeStamp: TDateTime = 0;
+  end;
+  TSymLinkRec = TRawByteSymLinkRec;
 
   IReadWriteSync = interface
     ['{7B108C52-1D8F-4CDB-9CDF-57E071193D3F}']
@@ -58,7 +74,8 @@ type
       Depth: Integer;
     end;
     FReaderLeft: PRTLEvent;
-    FWrites: QWord;
+    FWrites, FWriteDepth: Cardinal;
+    FWriter: TThreadID;
     function CountReads(Change: Integer): Integer;
     function HasReaders: Boolean;
   public
@@ -69,8 +86,9 @@ type
     { A reader lets go while it waits. False if another thread wrote in the meantime. }
     function BeginWrite: Boolean;
     procedure EndWrite;
+    property RevisionLevel: Cardinal read FWrites;
+    property WriterThreadID: TThreadID read FWriter;
   end;
-  TMREWSync = TMultiReadExclusiveWriteSynchronizer;
 
   TEncoding = class
   protected
@@ -203,6 +221,7 @@ type
 
   TBigEndianUnicodeEncoding = class(TUnicodeEncoding)
   protected
+    procedure Swap(var Bytes: TBytes);
     function GetCodePage: Cardinal; override;
   public
     function GetPreamble: TBytes; override;
@@ -215,6 +234,8 @@ type
       static;
     class function Create(const B: array of Byte; StartIndex: Cardinal;
       DataEndian: TEndian = CPUEndian): TGuid; overload; static;
+    class function Create(const B: array of Byte; StartIndex: Cardinal; BigEndian: Boolean): TGuid;
+      overload; static;
     class function Create(const S: string): TGuid; overload; static;
     class function Create(A: Integer; B, C: SmallInt; const D: TBytes): TGuid; overload; static;
     class function Create(A: Integer; B, C: SmallInt; D, E, F, G, H, I, J, K: Byte): TGuid;

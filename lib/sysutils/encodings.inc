@@ -317,6 +317,8 @@ end;
 
 function TMBCSEncoding.Encoded(Chars: PUnicodeChar; Count: Integer): RawByteString;
 begin
+  if FCodePage = CP_UTF7 then
+    Exit(ToUtf7(Chars, Count));
   Result := '';
   WideStringManager.Unicode2AnsiMoveProc(Chars, Result, FCodePage, Count);
 end;
@@ -329,6 +331,8 @@ end;
 
 function TMBCSEncoding.Decoded(Bytes: PByte; Count: Integer): UnicodeString;
 begin
+  if FCodePage = CP_UTF7 then
+    Exit(FromUtf7(PChar(Bytes), Count));
   Result := Tagged(Bytes, Count);
 end;
 
@@ -366,6 +370,8 @@ function TMBCSEncoding.GetAnsiBytes(Chars: PChar; CharCount: Integer): TBytes;
 var
   S: RawByteString;
 begin
+  if FCodePage = CP_UTF7 then
+    Exit(inherited GetAnsiBytes(Chars, CharCount));
   SetString(S, Chars, CharCount);
   SetCodePage(S, FCodePage, True);
   Result := BytesOf(S);
@@ -373,6 +379,8 @@ end;
 
 function TMBCSEncoding.GetAnsiString(Bytes: PByte; ByteCount: Integer): string;
 begin
+  if FCodePage = CP_UTF7 then
+    Exit(inherited GetAnsiString(Bytes, ByteCount));
   Result := Tagged(Bytes, ByteCount);
   SetCodePage(RawByteString(Result), DefaultSystemCodePage, True);
 end;
@@ -477,6 +485,14 @@ end;
 function TUnicodeEncoding.GetPreamble: TBytes;
 begin
   Result := TBytes.Create($FF, $FE);
+end;
+
+procedure TBigEndianUnicodeEncoding.Swap(var Bytes: TBytes);
+var
+  I: SizeInt;
+begin
+  for I := 0 to Length(Bytes) div 2 - 1 do
+    PWord(Bytes)[I] := SwapEndian(PWord(Bytes)[I]);
 end;
 
 function TBigEndianUnicodeEncoding.GetCodePage: Cardinal;

@@ -100,6 +100,20 @@ begin
   Result := GetTempFileName('', '');
 end;
 
+function GetTempFileName(Dir, Prefix: PChar; Unique: DWord; Buffer: PChar): DWord;
+var
+  Start: string;
+begin
+  Start := Prefix;
+  Result := 1;
+  if Unique <> 0 then
+  begin
+    Start := Start + IntToHex(Unique, 4);
+    Result := Unique;
+  end;
+  StrPLCopy(Buffer, GetTempFileName(StrPas(Dir), Start), MAX_PATH - 1);
+end;
+
 function GetUserDir: string;
 begin
   Result := GetEnvironmentVariable('HOME');

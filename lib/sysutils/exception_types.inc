@@ -53,7 +53,11 @@ type
   EOverflow = class(EMathError);
   EUnderflow = class(EMathError);
   EBusError = class(EAccessViolation);
-  EHeapMemoryError = class(Exception);
+  EHeapMemoryError = class(Exception)
+  protected
+    { Unused: each of these errors is an object of its own, and is freed like any other. }
+    AllowFree: Boolean;
+  end;
   EInvalidPointer = class(EHeapMemoryError);
   EOutOfMemory = class(EHeapMemoryError);
   EInvalidCast = class(Exception);
@@ -88,4 +92,5 @@ type
   ENoConstructException = class(Exception);
   EProgrammerNotFound = class(Exception);
   EEncodingError = class(Exception);
+  TMREWException = class(Exception);
   EHeapException = EHeapMemoryError;

@@ -241,10 +241,7 @@ end;
 
 function SysErrorMessage(ErrorCode: Integer): string;
 begin
-  if (ErrorCode >= 0) and (ErrorCode <= High(OSMessages)) then
-    Result := OSMessages[ErrorCode]
-  else
-    Result := 'Unknown Error (' + IntToStr(ErrorCode) + ')';
+  Result := OSMessage(ErrorCode);
 end;
 
 procedure RaiseLastOSError;

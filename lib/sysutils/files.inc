@@ -208,10 +208,74 @@ begin
   Result := not Succeeds(KernelAccess(PChar(FileName), 2));
 end;
 
-function FileGetSymLinkTarget(const FileName: RawByteString; out Target: RawByteString): Boolean;
+function FileGetSymLinkTarget(const FileName: RawByteString;
+  out Link: TRawByteSymLinkRec): Boolean;
+var
+  Status: TKernelStatus;
 begin
-  Target := LinkTarget(PChar(FileName));
-  Result := Target <> '';
+  Link.TargetName := LinkTarget(PChar(FileName));
+  Result := Link.TargetName <> '';
+  if not Result then
+    Exit;
+  if not StatusOf(FileName, True, Status) then
+    raise EDirectoryNotFoundException.Create(SysErrorMessage(GetLastOSError));
+  Link.Size := Status.Size;
+  Link.Attr := AttributesOf(Link.TargetName, Status);
+  Link.Mode := Status.Mode;
+end;
+
+function FileGetSymLinkTarget(const FileName: RawByteString;
+  out Target: RawByteString): Boolean;
+var
+  Link: TRawByteSymLinkRec;
+begin
+  Result := FileGetSymLinkTarget(FileName, Link);
+  Target := Link.TargetName;
+end;
+
+function GetFileContents(const Handle: THandle): TBytes;
+const
+  Step = 1 shl 16;
+var
+  Len, Count: SizeInt;
+begin
+  Result := nil;
+  Len := 0;
+  KernelSeek(Handle, 0, fsFromBeginning);
+  repeat
+    if Len = Length(Result) then
+      SetLength(Result, 2 * Len + Step);
+    Count := Checked(KernelRead(Handle, @Result[Len], Length(Result) - Len));
+    if Count < 0 then
+      RaiseLastOSError;
+    Inc(Len, Count);
+  until Count = 0;
+  SetLength(Result, Len);
+end;
+
+function GetFileContents(const FileName: RawByteString): TBytes;
+var
+  Handle: THandle;
+begin
+  Handle := FileOpen(FileName, fmOpenRead or fmShareDenyWrite);
+  if Handle < 0 then
+    raise EFileNotFoundException.Create(SFileNotFound);
+  try
+    Result := GetFileContents(Handle);
+  finally
+    FileClose(Handle);
+  end;
+end;
+
+function GetFileAsString(const FileName: RawByteString;
+  Encoding: TEncoding): RawByteString;
+begin
+  Result := Encoding.GetAnsiString(GetFileContents(FileName));
+end;
+
+function GetFileAsString(const FileName: RawByteString): RawByteString;
+begin
+  Result := GetFileAsString(FileName, TEncoding.SystemEncoding);
 end;
 
 function DeleteFile(const FileName: RawByteString): Boolean;
@@ -382,6 +446,45 @@ end;
 function FileIsReadOnly(const FileName: UnicodeString): Boolean;
 begin
   Result := FileIsReadOnly(Narrowed(FileName));
+end;
+
+function FileGetSymLinkTarget(const FileName: UnicodeString;
+  out Link: TUnicodeSymLinkRec): Boolean;
+var
+  Narrow: TRawByteSymLinkRec;
+begin
+  Result := FileGetSymLinkTarget(Narrowed(FileName), Narrow);
+  if not Result then
+    Exit;
+  Link.TargetName := Narrow.TargetName;
+  Link.Size := Narrow.Size;
+  Link.Attr := Narrow.Attr;
+  Link.Mode := Narrow.Mode;
+end;
+
+function FileGetSymLinkTarget(const FileName: UnicodeString;
+  out Target: UnicodeString): Boolean;
+var
+  Narrow: RawByteString;
+begin
+  Result := FileGetSymLinkTarget(Narrowed(FileName), Narrow);
+  Target := Narrow;
+end;
+
+function GetFileContents(const FileName: UnicodeString): TBytes;
+begin
+  Result := GetFileContents(Narrowed(FileName));
+end;
+
+function GetFileAsString(const FileName: UnicodeString;
+  Encoding: TEncoding): UnicodeString;
+begin
+  Result := Encoding.GetString(GetFileContents(FileName));
+end;
+
+function GetFileAsString(const FileName: UnicodeString): UnicodeString;
+begin
+  Result := GetFileAsString(FileName, TEncoding.Default);
 end;
 
 function DeleteFile(const FileName: UnicodeString): Boolean;

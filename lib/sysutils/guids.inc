@@ -156,6 +156,12 @@ begin
   Result := InByteOrder(PGuid(@B[StartIndex])^, DataEndian);
 end;
 
+class function TGuidHelper.Create(const B: array of Byte; StartIndex: Cardinal;
+  BigEndian: Boolean): TGuid;
+begin
+  Result := Create(B, StartIndex, TEndian(Ord(BigEndian)));
+end;
+
 class function TGuidHelper.Create(const S: string): TGuid;
 begin
   Result := StringToGUID(S);

@@ -87,13 +87,13 @@ end;
 procedure TMultiReadExclusiveWriteSynchronizer.EndRead;
 begin
   if CountReads(-1) = 0 then
-    raise EThreadError.Create('EndRead called before BeginRead');
+    raise TMREWException.Create('EndRead called before BeginRead');
 end;
 
 function TMultiReadExclusiveWriteSynchronizer.BeginWrite: Boolean;
 var
   Reads: Integer;
-  Seen: QWord;
+  Seen: Cardinal;
 begin
   Seen := FWrites;
   Reads := CountReads(0);
@@ -104,9 +104,16 @@ begin
   CountReads(Reads);
   Result := FWrites = Seen;
   Inc(FWrites);
+  Inc(FWriteDepth);
+  FWriter := GetCurrentThreadId;
 end;
 
 procedure TMultiReadExclusiveWriteSynchronizer.EndWrite;
 begin
+  if FWriter <> GetCurrentThreadId then
+    raise TMREWException.Create('EndWrite called before BeginWrite');
+  Dec(FWriteDepth);
+  if FWriteDepth = 0 then
+    FWriter := 0;
   LeaveCriticalSection(FGate);
 end;

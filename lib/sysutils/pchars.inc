@@ -65,21 +65,18 @@ begin
   Result := IndexWord(P^, -1, 0);
 end;
 
-function StrMove(Dest, Source: PWideChar; Count: SizeInt): PWideChar;
+function LengthWithin(P: PWideChar; Limit: SizeInt): SizeInt; overload;
 begin
-  Move(Source^, Dest^, Count * SizeOf(WideChar));
-  Result := Dest;
+  Result := 0;
+  while (P <> nil) and (Result < Limit) and (P[Result] <> #0) do
+    Inc(Result);
 end;
 
-function StrLCopy(Dest, Source: PWideChar; MaxLen: SizeInt): PWideChar;
-var
-  Len: SizeInt;
+{$define PLetter := PWideChar}{$define TLetter := WideChar}{$I ../strings/any_width.inc}
+
+function StrComp(S1, S2: PWideChar): SizeInt;
 begin
-  Len := 0;
-  while (Len < MaxLen) and (Source[Len] <> #0) do
-    Inc(Len);
-  Result := StrMove(Dest, Source, Len);
-  Dest[Len] := #0;
+  Result := StrLComp(S1, S2, High(SizeInt));
 end;
 
 function StrCopy(Dest, Source: PWideChar): PWideChar;

@@ -19,7 +19,8 @@ procedure FreeAndNil(var Obj);
 procedure FreeMemAndNil(var P);
 
 { Zero-terminated strings }
-{$I ../strings/routines.inc}
+{$define PLetter := PChar}{$define TLetter := Char}{$I ../strings/routines.inc}
+{$define PLetter := PWideChar}{$define TLetter := WideChar}{$I ../strings/routines.inc}
 function StrAlloc(Size: Cardinal): PChar;
 function WideStrAlloc(Size: Cardinal): PWideChar;
 function StrBufSize(P: PChar): Cardinal; overload;
@@ -30,14 +31,9 @@ function StrPas(P: PChar): string; overload;
 function StrPas(P: PWideChar): UnicodeString; overload;
 function StrPCopy(Dest: PChar; const Source: RawByteString): PChar; overload;
 function StrPLCopy(Dest: PChar; const Source: RawByteString; MaxLen: SizeUInt): PChar; overload;
-function StrLen(P: PWideChar): SizeInt; overload;
-function StrMove(Dest, Source: PWideChar; Count: SizeInt): PWideChar; overload;
-function StrLCopy(Dest, Source: PWideChar; MaxLen: SizeInt): PWideChar; overload;
-function StrCopy(Dest, Source: PWideChar): PWideChar; overload;
 function StrPCopy(Dest: PWideChar; const Source: UnicodeString): PWideChar; overload;
 function StrPLCopy(Dest: PWideChar; const Source: UnicodeString; MaxLen: SizeUInt): PWideChar;
   overload;
-function StrNew(P: PWideChar): PWideChar; overload;
 function AnsiStrComp(S1, S2: PChar): Integer;
 function AnsiStrIComp(S1, S2: PChar): Integer;
 function AnsiStrLComp(S1, S2: PChar; MaxLen: SizeUInt): Integer;
@@ -109,6 +105,12 @@ function IsValidIdent(const Ident: string; AllowDots: Boolean = False;
   StrictDots: Boolean = False): Boolean;
 function HashName(Name: PAnsiChar): LongWord;
 function ByteType(const S: string; Index: SizeInt): TMbcsByteType;
+function IsLeadChar(C: AnsiChar): Boolean; overload;
+function IsLeadChar(B: Byte): Boolean; overload;
+{ Either half of a surrogate pair. }
+function IsLeadChar(C: WideChar): Boolean; overload;
+{ Always empty, as under fpc: string tables are Windows's. }
+function LoadStr(Ident: Integer): string;
 function ByteToCharLen(const S: string; MaxLen: SizeInt): SizeInt;
 function CharToByteLen(const S: string; MaxLen: SizeInt): SizeInt;
 function ByteToCharIndex(const S: string; Index: SizeInt): SizeInt;
@@ -437,7 +439,16 @@ function FileGetAttr(const FileName: RawByteString): LongInt; overload;
 { Fails: Linux has no such attributes. }
 function FileSetAttr(const FileName: RawByteString; Attr: LongInt): LongInt; overload;
 function FileIsReadOnly(const FileName: RawByteString): Boolean; overload;
-function FileGetSymLinkTarget(const FileName: RawByteString; out Target: RawByteString): Boolean;
+{ Raises if the link leads nowhere. }
+function FileGetSymLinkTarget(const FileName: RawByteString;
+  out Link: TRawByteSymLinkRec): Boolean; overload;
+function FileGetSymLinkTarget(const FileName: RawByteString;
+  out Target: RawByteString): Boolean; overload;
+function GetFileContents(const Handle: THandle): TBytes; overload;
+function GetFileContents(const FileName: RawByteString): TBytes; overload;
+function GetFileAsString(const FileName: RawByteString;
+  Encoding: TEncoding): RawByteString; overload;
+function GetFileAsString(const FileName: RawByteString): RawByteString; overload;
 function DeleteFile(const FileName: RawByteString): Boolean; overload;
 function RenameFile(const OldName, NewName: RawByteString): Boolean; overload;
 function GetCurrentDir: AnsiString;
@@ -470,6 +481,14 @@ function FileSetDate(const FileName: UnicodeString; Age: LongInt): LongInt; over
 function FileGetAttr(const FileName: UnicodeString): LongInt; overload;
 function FileSetAttr(const FileName: UnicodeString; Attr: LongInt): LongInt; overload;
 function FileIsReadOnly(const FileName: UnicodeString): Boolean; overload;
+function FileGetSymLinkTarget(const FileName: UnicodeString;
+  out Link: TUnicodeSymLinkRec): Boolean; overload;
+function FileGetSymLinkTarget(const FileName: UnicodeString;
+  out Target: UnicodeString): Boolean; overload;
+function GetFileContents(const FileName: UnicodeString): TBytes; overload;
+function GetFileAsString(const FileName: UnicodeString;
+  Encoding: TEncoding): UnicodeString; overload;
+function GetFileAsString(const FileName: UnicodeString): UnicodeString; overload;
 function DeleteFile(const FileName: UnicodeString): Boolean; overload;
 function RenameFile(const OldName, NewName: UnicodeString): Boolean; overload;
 function SetCurrentDir(const NewDir: UnicodeString): Boolean; overload;
@@ -519,6 +538,8 @@ function GetTempDir(Global: Boolean): string; overload;
 function GetTempDir: string; overload;
 function GetTempFileName(const Dir, Prefix: string): string; overload;
 function GetTempFileName: string; overload;
+{ Buffer must hold MAX_PATH characters. A Unique other than 0 joins the prefix, and is returned. }
+function GetTempFileName(Dir, Prefix: PChar; Unique: DWord; Buffer: PChar): DWord; overload;
 function GetUserDir: string;
 function GetAppConfigDir(Global: Boolean): string;
 function GetAppConfigFile(Global: Boolean; SubDir: Boolean = False): string;
@@ -530,6 +551,11 @@ function ExecuteProcess(const Path, ComLine: UnicodeString; Flags: TExecuteFlags
   overload;
 function ExecuteProcess(const Path: UnicodeString; const ComLine: array of UnicodeString;
   Flags: TExecuteFlags = []): Integer; overload;
+{ A hooked signal raises an exception. RTL_SIGDEFAULT stands for the four faults. }
+procedure HookSignal(RtlSigNum: Integer);
+procedure UnhookSignal(RtlSigNum: Integer; OnlyIfHooked: Boolean = True);
+function InquireSignal(RtlSigNum: Integer): TSignalState;
+procedure AbandonSignalHandler(RtlSigNum: Integer);
 procedure Beep;
 procedure AddTerminateProc(TermProc: TTerminateProc);
 function CallTerminateProcs: Boolean;

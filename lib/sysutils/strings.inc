@@ -1,10 +1,5 @@
 { Comparing strings, changing their case and trimming them. }
 
-function AsciiUpper(C: Char): Char; inline;
-begin
-  Result := Chr(Ord(C) - Ord(Byte(Ord(C) - Ord('a')) < 26) shl 5);
-end;
-
 function AsciiLower(C: Char): Char; inline;
 begin
   Result := Chr(Ord(C) + Ord(Byte(Ord(C) - Ord('A')) < 26) shl 5);
@@ -449,4 +444,24 @@ end;
 procedure AppendStr(var Dest: string; const S: string);
 begin
   Dest := Dest + S;
+end;
+
+function IsLeadChar(C: AnsiChar): Boolean;
+begin
+  Result := C in LeadBytes;
+end;
+
+function IsLeadChar(B: Byte): Boolean;
+begin
+  Result := Chr(B) in LeadBytes;
+end;
+
+function IsLeadChar(C: WideChar): Boolean;
+begin
+  Result := Ord(C) and $F800 = $D800;
+end;
+
+function LoadStr(Ident: Integer): string;
+begin
+  Result := '';
 end;

@@ -49,7 +49,18 @@ const
   fsFromBeginning = 0;
   fsFromCurrent = 1;
   fsFromEnd = 2;
-  feInvalidHandle: THandle = -1;
+  feInvalidHandle = THandle(-1);
+
+  RTL_SIGDEFAULT = -1; RTL_SIGINT = 0; RTL_SIGFPE = 1; RTL_SIGSEGV = 2; RTL_SIGILL = 3;
+  RTL_SIGBUS = 4; RTL_SIGQUIT = 5; RTL_SIGLAST = RTL_SIGQUIT;
+
+  { The flags of Delphi's packages and of their units. }
+  pfExeModule = 0; pfNeverBuild = 1; pfDesignOnly = 2; pfRunOnly = 4; pfIgnoreDupUnits = 8;
+  pfPackageModule = $40000000; pfLibraryModule = Cardinal($80000000);
+  pfModuleTypeMask = Cardinal($C0000000); pfV3Produced = 0; pfProducerUndefined = $4000000;
+  pfBCB4Produced = $8000000; pfDelphi4Produced = $C000000; pfProducerMask = $C000000;
+  ufMainUnit = 1; ufPackageUnit = 2; ufWeakUnit = 4; ufOrgWeakUnit = 8; ufImplicitUnit = 16;
+  ufWeakPackageUnit = 6;
 
   GUID_NULL: TGuid = '{00000000-0000-0000-0000-000000000000}';
 
@@ -59,6 +70,8 @@ type
   TFileRec = FileRec;
   TTextRec = TextRec;
   TEndian = ObjPas.TEndian;
+  TCompareOption = System.TCompareOption;
+  TCompareOptions = System.TCompareOptions;
   TFileName = type AnsiString;
   PString = ObjPas.PString;
   TIntegerSet = set of 0..SizeOf(Integer) * 8 - 1;
@@ -72,6 +85,18 @@ type
   TStringArray = array of AnsiString;
   TCharArray = array of Char;
   TUnicodeCharArray = array of UnicodeChar;
+
+  TByteBitIndex = 0..7;
+  TShortIntBitIndex = 0..7;
+  TWordBitIndex = 0..15;
+  TSmallIntBitIndex = 0..15;
+  TCardinalBitIndex = 0..31;
+  TIntegerBitIndex = 0..31;
+  TLongIntBitIndex = 0..31;
+  TQWordBitIndex = 0..63;
+  TInt64BitIndex = 0..63;
+  TNativeUIntBitIndex = 0..63;
+  TNativeIntBitIndex = 0..63;
 
   WordRec = packed record
     {$ifdef ENDIAN_BIG}Hi, Lo{$else}Lo, Hi{$endif}: Byte;
@@ -105,6 +130,7 @@ type
   end;
   TReplaceFlags = set of (rfReplaceAll, rfIgnoreCase);
   TMbcsByteType = (mbSingleByte, mbLeadByte, mbTrailByte);
+  TSignalState = (ssNotHooked, ssHooked, ssOverridden);
   TLocaleOptions = (loInvariantLocale, loUserLocale);
   TEventType = (etCustom, etInfo, etWarning, etError, etDebug);
   TEventTypes = set of TEventType;

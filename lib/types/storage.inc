@@ -65,14 +65,14 @@ type
   TCLSID = TGuid;
   PCLSID = PGuid;
 
-  TFileTime = packed record
+  _FILETIME = packed record
     dwLowDateTime, dwHighDateTime: DWORD;
   end;
-  _FILETIME = TFileTime;
+  TFileTime = _FILETIME;
   FILETIME = TFileTime;
   PFileTime = ^TFileTime;
 
-  TStatStg = record
+  tagSTATSTG = record
     pwcsName: POleStr;
     dwType: DWORD;
     cbSize: LargeUInt;
@@ -81,7 +81,7 @@ type
     clsid: TCLSID;
     grfStateBits, reserved: DWORD;
   end;
-  tagSTATSTG = TStatStg;
+  TStatStg = tagSTATSTG;
   STATSTG = TStatStg;
   PStatStg = ^TStatStg;
 

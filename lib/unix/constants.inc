@@ -55,3 +55,16 @@ const
   MS_INVALIDATE = 2;
   MS_SYNC = 4;
   IOCtl_TCGETS = $5401;
+  PROT_NONE = BaseUnix.PROT_NONE;
+  PROT_READ = BaseUnix.PROT_READ;
+  PROT_WRITE = BaseUnix.PROT_WRITE;
+  PROT_EXEC = BaseUnix.PROT_EXEC;
+  MAP_SHARED = BaseUnix.MAP_SHARED;
+  MAP_PRIVATE = BaseUnix.MAP_PRIVATE;
+  MAP_TYPE = BaseUnix.MAP_TYPE;
+  MAP_FIXED = BaseUnix.MAP_FIXED;
+  MAP_FAILED = BaseUnix.MAP_FAILED;
+  { The kinds of file system in TStatFS. }
+  fs_old_ext2 = $EF51; fs_ext2 = $EF53; fs_ext = $137D; fs_iso = $9660; fs_minix = $137F;
+  fs_minix_30 = $138F; fs_minux_V2 = $2468; fs_msdos = $4D44; fs_nfs = $6969; fs_proc = $9FA0;
+  fs_xia = $12FD16D;

@@ -12,3 +12,5 @@ type
   PTimeSpec = UnixType.PTimeSpec;
   TStatFS = UnixType.TStatFS;
   PStatFS = UnixType.PStatFS;
+  pthread_mutex_t = UnixType.pthread_mutex_t;
+  pthread_cond_t = UnixType.pthread_cond_t;

@@ -71,7 +71,9 @@ impl Effects {
     pub fn of_machine(op: MachineOp) -> Effects {
         let barrier = Self::READS | Self::WRITES | Self::VOLATILE | Self::ORDERING;
         match op {
-            MachineOp::SystemCall | MachineOp::Fence | MachineOp::WriteFloatControl => barrier,
+            // A signal that arrives meanwhile may raise.
+            MachineOp::SystemCall => barrier | Self::TRAPS,
+            MachineOp::Fence | MachineOp::WriteFloatControl => barrier,
             MachineOp::AndBlocks | MachineOp::OrBlocks | MachineOp::XorBlocks => {
                 Self::READS | Self::WRITES | Self::TRAPS
             }

@@ -16,7 +16,7 @@ use ppu::{Fact, Installation};
 
 const UNITS: &str = "System ObjPas SysUtils SysConst Classes RtlConsts Math StrUtils DateUtils Types TypInfo Variants \
     fgl Generics.Collections Generics.Defaults Contnrs SyncObjs Character Strings ctypes Dos Crt BaseUnix Unix UnixType \
-    TermIO cwstring";
+    TermIO cwstring UnixUtil Errors";
 
 #[derive(clap::Args)]
 pub struct Options {
