@@ -11,7 +11,11 @@ use crate::stubs::*;
 /// Classes are 16 bytes apart up to here, and then four to each doubling.
 pub const EVENLY_SPACED_BYTES: usize = 1024;
 pub const MAX_BYTES: usize = 32 << 10;
-const CLASSES: usize = 85;
+/// Five more classes follow these, each just short of a power of two.
+const REGULAR_CLASSES: usize = 85;
+const CLASSES: usize = REGULAR_CLASSES + 5;
+const CACHE_LINE_BYTES: usize = 64;
+const CACHE_SETS: usize = 64;
 /// A new span is cut into blocks this much at a time, so that its other pages stay untouched.
 const CARVED_BYTES: usize = 4096;
 
@@ -64,7 +68,13 @@ pub unsafe fn allocate(size: usize) -> usize {
     } else {
         let shift = 61 - (size - 1).leading_zeros() as usize;
         let quarters = ((size - 1) >> shift) + 1;
-        (28 + 4 * shift + quarters, quarters << shift)
+        // Blocks a power of two apart compete for the same few cache lines, as when a matrix is read by columns.
+        let uneven = (8 << shift) - (1 << (shift - 4));
+        if quarters == 8 && size <= uneven {
+            (REGULAR_CLASSES + shift - 8, uneven)
+        } else {
+            (28 + 4 * shift + quarters, quarters << shift)
+        }
     };
     if *ready_list(class) == 0 {
         refill(class, block_size);
@@ -113,7 +123,9 @@ unsafe fn add_span(class: usize, block_size: usize) -> bool {
 
 unsafe fn carve(span: *mut Span) {
     let size = (*span).block_size;
-    let (start, used) = (spans::start_of(span), (*span).carved as usize * size);
+    // Spans use what their blocks leave over to start at different cache lines.
+    let lines = spans::start_of(span) / UNIT_BYTES % CACHE_SETS % (UNIT_BYTES % size / CACHE_LINE_BYTES + 1);
+    let (start, used) = (spans::start_of(span) + lines * CACHE_LINE_BYTES, (*span).carved as usize * size);
     let limit = if used + CARVED_BYTES < UNIT_BYTES { used + CARVED_BYTES } else { UNIT_BYTES };
     let mut block = start + used;
     let mut count = 1;
@@ -144,7 +156,8 @@ unsafe fn end_countdown(span: *mut Span) {
         (*span).countdown = (*span).beyond_countdown as u32;
         (*span).beyond_countdown = 0;
         open(span);
-    } else {
+    } else if !(*span).next.is_null() || (*span).link != open_list((*span).owner, (*span).class as usize) {
+        // A class keeps its last span. Otherwise spans would pass from class to class, until all their pages were in use.
         close(span);
         spans::release(span);
     }
