@@ -40,7 +40,7 @@ pub struct Options {
 #[derive(Clone, PartialEq)]
 enum Build {
     Fpc,
-    Pinion { target: String, level: u8, is_checked: bool },
+    Pinion { target: String, tuning: &'static str, is_checked: bool },
 }
 
 #[derive(PartialEq)]
@@ -127,15 +127,15 @@ impl Trials<'_> {
         Ok(None)
     }
 
-    /// This machine at -O0 and every target at -O2. The other pairs, and the checks of the IR and the heap, take turns.
+    /// This machine at -O0 and for its own CPU, and every target at -O2. The other pairs, and the checks of the IR and the heap, take turns.
     fn builds(&self, turn: u64) -> Vec<Build> {
         let (turn, host) = (turn as usize, target::host());
         let in_turn = &self.targets[turn % self.targets.len()];
         let build =
-            |target: &String, level| Build::Pinion { target: target.clone(), level, is_checked: target == in_turn };
-        let mut builds = vec![build(&host, 0)];
-        builds.extend(self.targets.iter().map(|target| build(target, 2)));
-        builds.push(build(in_turn, [0, 1, 0, 3][turn / self.targets.len() % 4]));
+            |target: &String, tuning| Build::Pinion { target: target.clone(), tuning, is_checked: target == in_turn };
+        let mut builds = vec![build(&host, "-O0"), build(&host, "--cpu=native")];
+        builds.extend(self.targets.iter().map(|target| build(target, "-O2")));
+        builds.push(build(in_turn, ["-O0", "-O1", "-O0", "-O3"][turn / self.targets.len() % 4]));
         builds
     }
 
@@ -177,10 +177,10 @@ impl Trials<'_> {
 
 impl Build {
     fn flags(&self) -> Vec<String> {
-        let Build::Pinion { target, level, is_checked } = self else {
+        let Build::Pinion { target, tuning, is_checked } = self else {
             return ["-O-", "-l-", "-v0e"].map(str::to_owned).to_vec();
         };
-        let flags = [format!("--target={target}"), format!("-O{level}"), "-j1".to_owned()];
+        let flags = [format!("--target={target}"), tuning.to_string(), "-j1".to_owned()];
         flags.into_iter().chain(["--verify", "-gh"].into_iter().filter(|_| *is_checked).map(str::to_owned)).collect()
     }
 }

@@ -7,11 +7,6 @@ use super::{Focus, Generator};
 pub const COMPARISONS: [&str; 6] = ["=", "<>", "<", "<=", ">", ">="];
 const DIVISORS: [i128; 14] = [2, 3, 4, 5, 7, 8, 10, 16, 19, 100, 127, 256, 641, 1_000_000_007];
 
-/// fpc takes a product with a constant 0 for a constant, and constants follow other rules.
-fn unfoldable(operand: String, operator: &str, type_name: &str) -> String {
-    if operator == "*" && operand == format!("{type_name}(0)") { format!("{type_name}(One - 1)") } else { operand }
-}
-
 impl Generator {
     /// What may be assigned to a variable of a value type.
     pub fn value(&mut self, ty: TypeId, depth: usize) -> String {
@@ -45,6 +40,14 @@ impl Generator {
         format!("{}({})", self.type_name(ty), self.number(ty))
     }
 
+    /// A constant for the operator. fpc takes a product with a constant 0 for a constant, and those follow other rules.
+    pub fn factor(&mut self, ty: TypeId, operator: &str) -> String {
+        match self.number(ty) {
+            0 if operator == "*" => format!("{}(One - 1)", self.type_name(ty)),
+            number => format!("{}({number})", self.type_name(ty)),
+        }
+    }
+
     pub fn typed(&mut self, ty: TypeId, depth: usize) -> String {
         format!("{}({})", self.type_name(ty), self.integer(depth))
     }
@@ -62,8 +65,8 @@ impl Generator {
         self.replaceable("One", &text)
     }
 
-    fn operand(&mut self, ty: TypeId, depth: usize) -> String {
-        if self.one_in(3) { self.constant(ty) } else { self.typed(ty, depth) }
+    fn operand(&mut self, ty: TypeId, operator: &str, depth: usize) -> String {
+        if self.one_in(3) { self.factor(ty, operator) } else { self.typed(ty, depth) }
     }
 
     fn operation(&mut self, ty: TypeId, depth: usize) -> Option<String> {
@@ -71,11 +74,11 @@ impl Generator {
         Some(match self.random.usize(..24) {
             0..=8 => {
                 let operator = self.pick(&["+", "+", "-", "-", "*", "and", "or", "xor"]);
-                format!("({left} {operator} {})", unfoldable(self.operand(ty, depth), operator, &name))
+                format!("({left} {operator} {})", self.operand(ty, operator, depth))
             }
             9 => {
-                let (constant, operator) = (self.constant(ty), self.pick(&["-", "*", "and", "+"]));
-                format!("({} {operator} {left})", unfoldable(constant, operator, &name))
+                let operator = self.pick(&["-", "*", "and", "+"]);
+                format!("({} {operator} {left})", self.factor(ty, operator))
             }
             10 => format!("({} {} {})", self.integer(depth), self.pick(&["+", "-", "*"]), self.integer(depth)),
             11 | 12 => format!("({left} {} {})", self.pick(&["shl", "shr"]), self.shift_count(bits)),
@@ -138,8 +141,8 @@ impl Generator {
     pub fn condition(&mut self, depth: usize) -> String {
         let text = self.special_condition(depth).unwrap_or_else(|| {
             let ty = self.place(&|_, kind| kind.is_integer(), Use::Read).map_or(LONG_INT, |place| place.ty);
-            let depth = depth.saturating_sub(1);
-            format!("({} {} {})", self.typed(ty, depth), self.pick(&COMPARISONS), self.operand(ty, depth))
+            let (depth, comparison) = (depth.saturating_sub(1), self.pick(&COMPARISONS));
+            format!("({} {comparison} {})", self.typed(ty, depth), self.operand(ty, comparison, depth))
         });
         let substitute = self.pick(&["(One = 1)", "(One = 0)"]);
         self.replaceable(substitute, &text)

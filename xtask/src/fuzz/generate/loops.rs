@@ -158,7 +158,7 @@ impl Generator {
             (false, 0 | 1) => {
                 format!("{name}({left} {} {})", self.pick(&["shl", "shr"]), self.random.u32(1..self.bits(element)))
             }
-            (false, 2) => format!("{name}({left} {operator} {})", self.constant(element)),
+            (false, 2) => format!("{name}({left} {operator} {})", self.factor(element, operator)),
             (false, 3) => format!("{name}(Ord({left} {} {right}))", self.pick(&COMPARISONS)),
             (false, _) => format!("{name}({left} {operator} {right})"),
         }

@@ -8,6 +8,7 @@
 //! - Nothing shows byte order, padding or an address.
 
 mod expressions;
+mod kernels;
 mod loops;
 mod places;
 mod routines;

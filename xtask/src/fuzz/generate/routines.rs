@@ -9,6 +9,7 @@ use crate::fuzz::draft::part;
 const MAX_CALL_COST: usize = 4000;
 /// How deep a routine that calls itself goes.
 const FUEL: usize = 3;
+const KERNELS: usize = 3;
 
 #[derive(Clone)]
 pub struct Routine {
@@ -81,6 +82,11 @@ impl Generator {
                 let look = routine.result.map_or(format!("{call};\n"), |ty| self.observe_result(&call, ty));
                 body.opening += &self.optional(&format!("try\n{look}except\nMix(3);\nend;\n"));
             }
+        }
+        for _ in 0..KERNELS {
+            let (tag, (declaration, name)) = (self.tag(), self.kernel());
+            text += &part(tag, "", &declaration);
+            body.closing += &part(tag, "", &format!("{name};\n"));
         }
         text += &format!("procedure {entry};\n{declarations}{}begin\n", self.frame.declarations);
         let (opening, closing) = (part(tag, "", "try\n"), part(tag, "", "except\nMix(2);\nend;\n"));
