@@ -7,7 +7,7 @@ use crate::diagnostics::{Diagnostics, Format, Reported};
 use crate::driver::embedded;
 use crate::ir::intrinsics::Intrinsic;
 use crate::source::{SourceFile, SourceMap, Span};
-use crate::target::Target;
+use crate::target::{Cpu, Target};
 
 pub struct Session {
     pub options: Options,
@@ -19,6 +19,7 @@ pub struct Session {
 #[derive(Clone, Debug)]
 pub struct Options {
     pub target: Target,
+    pub cpu: Cpu,
     /// 0 to 3.
     pub opt_level: u8,
     pub debug_info: bool,
@@ -41,6 +42,7 @@ impl Default for Options {
     fn default() -> Self {
         Self {
             target: Target::HOST,
+            cpu: Cpu::Baseline,
             opt_level: 2,
             debug_info: false,
             strip: false,
@@ -52,6 +54,13 @@ impl Default for Options {
             library_paths: Vec::new(),
             pascal: PascalOptions::default(),
         }
+    }
+}
+
+impl Options {
+    /// The size of the CPU's longest vector, or 0 if it has none.
+    pub fn vector_bytes(&self) -> u64 {
+        if self.cpu.has_avx2() { 32 } else { 16 * u64::from(self.target.has_vectors()) }
     }
 }
 

@@ -33,12 +33,17 @@ impl Target {
         self.name().trim_end_matches("-linux")
     }
 
-    /// The oldest CPU that runs the code, as `--cpu` spells it. No back end uses the instructions of a newer one.
-    pub fn baseline_cpu(self) -> &'static str {
+    /// What `--cpu` may name, the baseline first.
+    pub fn cpus(self) -> &'static [(&'static str, Cpu)] {
         match self {
-            Target::X86_64 => "x86-64",
-            Target::Aarch64 => "armv8-a",
-            Target::S390x => "z196",
+            Target::X86_64 => &[
+                ("x86-64", Cpu::Baseline),
+                ("x86-64-v2", Cpu::Baseline),
+                ("x86-64-v3", Cpu::X86_64V3),
+                ("x86-64-v4", Cpu::X86_64V3),
+            ],
+            Target::Aarch64 => &[("armv8-a", Cpu::Baseline)],
+            Target::S390x => &[("z196", Cpu::Baseline)],
         }
     }
 
@@ -54,6 +59,30 @@ impl Target {
     /// Whether the baseline CPU has 128-bit vector registers.
     pub fn has_vectors(self) -> bool {
         self != Target::S390x
+    }
+}
+
+/// Which of a target's instructions the code may use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cpu {
+    #[default]
+    Baseline,
+    /// AVX2, BMI1, BMI2, `lzcnt` and `popcnt`.
+    X86_64V3,
+}
+
+impl Cpu {
+    /// The best that this machine runs. Linux lists a feature only if it has enabled it.
+    pub fn native() -> Cpu {
+        let description = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+        let flags = description.lines().find(|line| line.starts_with("flags")).unwrap_or("");
+        let has = |wanted: &&str| flags.split_whitespace().any(|flag| flag == *wanted);
+        let is_v3 = Target::HOST == Target::X86_64 && ["avx2", "bmi1", "bmi2", "abm", "popcnt"].iter().all(has);
+        if is_v3 { Cpu::X86_64V3 } else { Cpu::Baseline }
+    }
+
+    pub fn has_avx2(self) -> bool {
+        self == Cpu::X86_64V3
     }
 }
 

@@ -10,10 +10,12 @@ use super::frame::Frame;
 use super::isa::{CallTarget, Isa};
 use super::machine::{Body, Location, Role};
 use super::notes::{FrameNotes, FrameState};
+use super::registers::Class;
 use super::select::{Constant, MachineOp, Selected};
 use super::stack_maps::StackMaps;
 use crate::ir::{Loc, ReferenceRun, SlotId, SymbolId};
 use crate::support::{BitSet, Map};
+use crate::target::Cpu;
 
 const FUNCTION_ALIGNMENT: u32 = 16;
 /// The most instructions and moves that are copied to avoid a jump to a return, a loop's test, and a jump table.
@@ -31,6 +33,8 @@ pub struct Assembler<T: Isa> {
     pub last_start: usize,
     /// Present under `-g`.
     pub frame_states: Option<Vec<(Label, FrameState)>>,
+    pub cpu: Cpu,
+    pub has_long_vectors: bool,
     pool: Vec<u8>,
     pooled: Map<Vec<u8>, u32>,
 }
@@ -43,12 +47,14 @@ impl<T: Isa> Assembler<T> {
             constants,
             last_start: 0,
             frame_states: None,
+            cpu: Cpu::Baseline,
+            has_long_vectors: false,
             pool: Vec::new(),
             pooled: Map::new(),
         }
     }
 
-    /// The offset in the pool of these 4, 8 or 16 bytes, which are aligned to their size.
+    /// The offset in the pool of these 4 to 32 bytes, which are aligned to their size.
     pub fn pool(&mut self, bytes: Vec<u8>) -> u32 {
         if let Some(&offset) = self.pooled.get(&bytes) {
             return offset;
@@ -93,6 +99,7 @@ struct Emitter<'a, T: Isa> {
 }
 
 pub fn emit<T: Isa>(
+    cpu: Cpu,
     selected: Selected<T>,
     allocation: &Allocation,
     frame: Frame,
@@ -102,6 +109,8 @@ pub fn emit<T: Isa>(
     let body = &selected.body;
     let mut assembler = Assembler::new(Frame::default(), selected.constants, body.blocks.len());
     assembler.frame_states = notes.as_ref().map(|_| Vec::new());
+    assembler.cpu = cpu;
+    assembler.has_long_vectors = body.vregs.iter().any(|vreg| vreg.class == Class::LongVector);
     let table_offsets = selected.tables.iter().map(|table| assembler.reserve_pool(table.len() * 8, 8)).collect();
     let mut first_move: Vec<usize> =
         body.blocks.iter().map(|block| allocation.first_move_from(block.instructions.start)).collect();

@@ -9,6 +9,7 @@ use super::registers::{Reg, RegSet, RegisterFile};
 use super::select::{AddressParts, Constant, Selector};
 use crate::ir::{Function, Module, Op, SymbolId, Value};
 use crate::session::Session;
+use crate::target::Cpu;
 
 /// What the driver and the linker need of a target.
 #[derive(Clone, Copy)]
@@ -52,7 +53,7 @@ pub struct Abi {
     /// The bytes between a caller's stack pointer and its stack arguments, which belong to the callee.
     pub register_save_area: u32,
     pub loop_alignment: u32,
-    pub has_popcount: bool,
+    pub has_popcount: fn(Cpu) -> bool,
     /// If set, accesses further than this from their base are given a nearer base to share.
     pub displacement_reach: Option<i32>,
     /// The cycles until an operation's result is ready, if the target wants its instructions scheduled.

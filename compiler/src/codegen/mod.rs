@@ -57,7 +57,7 @@ fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) 
     let abi = T::abi();
     let symbol = &module.symbols[function.symbol];
     let declared_slots = session.options.debug_info.then(|| function.slots.clone());
-    prepare::prepare(function, abi, session.options.opt_level > 0);
+    prepare::prepare(function, abi, &session.options);
     let stack_maps = stack_maps::StackMaps::take_from(function);
     let mut selected = select::select::<T>(module, function, &session.options);
     let mut allocation = allocator::allocate(&selected.body, &abi.registers);
@@ -78,7 +78,7 @@ fn compile<T: Isa>(session: &Session, module: &Module, function: &mut Function) 
                 frame.locals_size += T::unwind_row(&frame).frame_size % C_STACK_ALIGNMENT;
             }
             let notes = declared_slots.map(|slots| notes::FrameNotes::of(&frame, &selected, &slots));
-            emit::emit(selected, &allocation, frame, stack_maps.as_ref(), notes)
+            emit::emit(session.options.cpu, selected, &allocation, frame, stack_maps.as_ref(), notes)
         }
         None => {
             let message = format!("the local variables of `{}` need more than 1 GiB", symbol.name);

@@ -6,12 +6,17 @@
 use super::isa::Abi;
 use super::{schedule, switch};
 use crate::ir::{Address, BinaryOp, Block, BlockId, Exit, Function, Loc, Op, Type, UnaryOp, Value};
+use crate::session::Options;
 use crate::support::{Arena, BitSet, Id, Map};
 
-pub fn prepare(function: &mut Function, abi: &Abi, optimise: bool) {
+pub fn prepare(function: &mut Function, abi: &Abi, options: &Options) {
+    let optimise = options.opt_level > 0;
     align_slots(function, abi.stack_alignment);
-    if !abi.has_popcount {
+    if !(abi.has_popcount)(options.cpu) {
         expand_popcounts(function);
+    }
+    if optimise {
+        repeat_tests(function);
     }
     if let Some(reach) = abi.displacement_reach.filter(|_| optimise) {
         share_far_bases(function, reach);
@@ -114,6 +119,22 @@ fn expand_popcounts(function: &mut Function) {
     }
 }
 
+/// Gives a branch its own copy of an earlier block's comparison with a constant. Keeping the operand takes no more
+/// registers than keeping the answer, which would have to be taken out of the flags.
+fn repeat_tests(function: &mut Function) {
+    for block in function.blocks.ids().skip(1) {
+        if let Exit::Branch(test) = function.blocks[block].exit
+            && matches!(function.op(test), Op::Compare(cond, _, b) if !cond.is_float() && function.as_constant(b).is_some())
+            && !function.blocks[block].insts.iter().rev().any(|&inst| inst == test)
+        {
+            let copy = function.clone_inst(test);
+            function.insts[copy].loc = function.blocks[block].exit_loc;
+            function.blocks[block].insts.push(copy);
+            function.blocks[block].exit = Exit::Branch(copy);
+        }
+    }
+}
+
 /// Gives the accesses of a block that are too far from one base, but near each other, a new base between them.
 fn share_far_bases(function: &mut Function, reach: i32) {
     let is_far = |op: Op| matches!(op, Op::Load(_, address) | Op::Store(_, address, _) if !(-reach..reach).contains(&address.offset));
@@ -183,10 +204,7 @@ fn copy_returns(function: &mut Function) -> bool {
         let [edge] = &block.edges[..] else { continue };
         let target = &function.blocks[edge.target];
         let Exit::Return(values) = &target.exit else { continue };
-        let argument_for = |&value: &Value| {
-            target.params.iter().position(|&param| param == value).map_or(value, |index| edge.args[index])
-        };
-        let values: Vec<Value> = values.iter().map(argument_for).collect();
+        let values: Vec<Value> = values.iter().map(|&value| edge.passed_for(&target.params, value)).collect();
         let is_tail_call = function.slots.is_empty()
             && block
                 .insts

@@ -60,11 +60,16 @@ pub enum Class {
     Float,
     /// Sixteen bytes in a float register.
     Vector,
+    LongVector,
 }
 
 impl Class {
     pub fn spill_size(self) -> u32 {
-        if self == Class::Vector { 16 } else { 8 }
+        match self {
+            Class::Int | Class::Float => 8,
+            Class::Vector => 16,
+            Class::LongVector => 32,
+        }
     }
 }
 

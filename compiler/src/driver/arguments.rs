@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use crate::diagnostics::Format;
 use crate::session::Options;
 use crate::source::read_file;
-use crate::target::Target;
+use crate::target::{Cpu, Target};
 
 pub const HELP: &str = "\
 Usage: pinion [OPTIONS] FILE [-o OUT]     compile a .pas, .pp, .lpr, .dpr, .rs
@@ -82,7 +82,7 @@ pub fn parse(mut arguments: Vec<OsString>) -> Result<(Request, Options), String>
         parser.job.run_with = Some(Vec::new());
     }
     parser.read_all(arguments, 0)?;
-    parser.check_cpu()?;
+    parser.options.cpu = parser.chosen_cpu()?;
     parser.options.error_format = parser.error_format();
     let request = match parser.request {
         Some(request) => request,
@@ -107,14 +107,13 @@ struct Parser {
 type Arguments = std::vec::IntoIter<OsString>;
 
 impl Parser {
-    /// Every CPU gets the baseline's code, so there is nothing to record.
-    fn check_cpu(&self) -> Result<(), String> {
+    fn chosen_cpu(&self) -> Result<Cpu, String> {
         let target = self.options.target;
-        let mut names = vec![(target.baseline_cpu(), ())];
+        let Some(cpu) = &self.cpu else { return Ok(Cpu::Baseline) };
+        let mut names = target.cpus().to_vec();
         if target == Target::HOST {
-            names.push(("native", ()));
+            names.push(("native", Cpu::native()));
         }
-        let Some(cpu) = &self.cpu else { return Ok(()) };
         choose("--cpu", cpu, names).map_err(|message| format!("for {}, {message}", target.name()))
     }
 
@@ -258,6 +257,9 @@ impl Parser {
             [b'F', b'i', dirs @ ..] | [b'I', dirs @ ..] => pascal.include_paths.extend(search_path(dirs)),
             [b'F', b'l', dirs @ ..] => self.options.library_paths.extend(search_path(dirs)),
             [b'F', b'E', dir @ ..] => self.job.output_dir = Some(path(dir)),
+            _ if [b"CpCOREAVX2".as_slice(), b"CfAVX2"].iter().any(|name| option.eq_ignore_ascii_case(name)) => {
+                self.cpu = Some("x86-64-v3".into());
+            }
             [b'd' | b'u' | b'M' | b'S' | b'C' | b'v', _, ..] | [b'F', b'c', _, ..] => {
                 pascal.switches.push(text.into_owned())
             }

@@ -107,9 +107,8 @@ fn read_ir(session: &Session, path: &Path, module: &mut Module) -> Result<(), Re
     }
     let refuse = |loc: ir::Loc, message| session.diagnostics.error(Span { start: loc.0, end: loc.0 }, message);
     ir::verify::verify_module(module).map_err(|fault| refuse(fault.loc, fault.message))?;
-    let target = session.options.target;
-    match ir::verify::find_vector(module).filter(|_| !target.has_vectors()) {
-        Some(loc) => Err(refuse(loc, format!("vectors are not supported on {}", target.name()))),
+    match ir::verify::find_vector(module, session.options.vector_bytes()) {
+        Some((loc, ty)) => Err(refuse(loc, format!("{}-bit vectors are not supported on this CPU", ty.bits()))),
         None => Ok(()),
     }
 }

@@ -14,10 +14,12 @@ pub fn unary(op: UnaryOp, from: Type, to: Type, a: u64) -> Option<u64> {
         UnaryOp::TrailingZeros => u64::from(a.trailing_zeros().min(64 - unused)),
         UnaryOp::CountOnes => u64::from(a.count_ones()),
         UnaryOp::SwapBytes => a.swap_bytes() >> unused,
-        UnaryOp::ZeroExtend | UnaryOp::Truncate | UnaryOp::Splat => a,
+        UnaryOp::ZeroExtend | UnaryOp::ZeroExtendLow | UnaryOp::ZeroExtendHigh | UnaryOp::Truncate | UnaryOp::Splat => {
+            a
+        }
         UnaryOp::Bitcast if a == 0 || from.lane().bits() == to.lane().bits() => a,
         UnaryOp::Bitcast | UnaryOp::LaneSigns => return None,
-        UnaryOp::SignExtend => from.signed(a) as u64,
+        UnaryOp::SignExtend | UnaryOp::SignExtendLow | UnaryOp::SignExtendHigh => from.signed(a) as u64,
         UnaryOp::FloatNeg => a ^ sign,
         UnaryOp::FloatAbs => a & !sign,
         UnaryOp::FloatSqrt => return number(to, float_value(from, a).sqrt()),
@@ -52,6 +54,7 @@ pub fn binary(op: BinaryOp, ty: Type, a: u64, b: u64) -> Option<u64> {
         BinaryOp::DivUnsigned => a / b,
         BinaryOp::RemSigned => (signed_a % signed_b) as u64,
         BinaryOp::RemUnsigned => a % b,
+        BinaryOp::EvenLanes => return (a == b).then_some(a),
         BinaryOp::And => a & b,
         BinaryOp::Or => a | b,
         BinaryOp::Xor => a ^ b,

@@ -96,6 +96,13 @@ pub struct Edge {
     pub args: Vec<Value>,
 }
 
+impl Edge {
+    /// What a value is just after this edge, whose target has these parameters.
+    pub fn passed_for(&self, params: &[Value], value: Value) -> Value {
+        params.iter().position(|&param| param == value).map_or(value, |index| self.args[index])
+    }
+}
+
 impl From<BlockId> for Edge {
     fn from(target: BlockId) -> Self {
         Self { target, args: Vec::new() }

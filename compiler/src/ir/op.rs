@@ -123,6 +123,11 @@ spelled_enum! {
         FloatRoundToInt = "fround",
         /// A vector with the scalar in every lane.
         Splat = "splat",
+        /// The first or second half of a vector's lanes, as a vector of lanes that are twice as wide.
+        ZeroExtendLow = "zext_low",
+        ZeroExtendHigh = "zext_high",
+        SignExtendLow = "sext_low",
+        SignExtendHigh = "sext_high",
         /// An `i32` whose bit `n` is the top bit of lane `n`.
         LaneSigns = "lanesigns",
     }
@@ -151,6 +156,8 @@ spelled_enum! {
         RotateLeft = "rotl",
         /// A pointer plus an `i64` of bytes. The result reaches only the object that the first points into.
         PointerAdd = "ptradd",
+        /// For integer vectors: lanes 0, 2, 4 and so on of the first, then those of the second.
+        EvenLanes = "even_lanes",
         FloatAdd = "fadd",
         FloatSub = "fsub",
         FloatMul = "fmul",
@@ -311,6 +318,17 @@ impl UnaryOp {
     pub fn is_wide_only(self) -> bool {
         matches!(self, Self::LeadingZeros | Self::TrailingZeros | Self::CountOnes | Self::SwapBytes)
     }
+
+    /// If it extends half of a vector: whether with signs, and whether the second half.
+    pub fn as_half_extension(self) -> Option<(bool, bool)> {
+        match self {
+            Self::ZeroExtendLow => Some((false, false)),
+            Self::ZeroExtendHigh => Some((false, true)),
+            Self::SignExtendLow => Some((true, false)),
+            Self::SignExtendHigh => Some((true, true)),
+            _ => None,
+        }
+    }
 }
 
 impl BinaryOp {
@@ -363,6 +381,14 @@ impl Cond {
 
     pub fn is_signed(self) -> bool {
         matches!(self, Self::SignedLt | Self::SignedLe | Self::SignedGt | Self::SignedGe)
+    }
+
+    /// The same ordering, of signed or of unsigned integers.
+    pub fn with_sign(self, signed: bool) -> Cond {
+        use Cond::*;
+        let pairs = [(SignedLt, UnsignedLt), (SignedLe, UnsignedLe), (SignedGt, UnsignedGt), (SignedGe, UnsignedGe)];
+        let pair = pairs.into_iter().find(|pair| pair.0 == self || pair.1 == self).unwrap_or((self, self));
+        if signed { pair.0 } else { pair.1 }
     }
 
     /// The condition that gives the same answer with the operands exchanged.

@@ -19,6 +19,12 @@ spelled_enum! {
         I64x2 = "i64x2",
         F32x4 = "f32x4",
         F64x2 = "f64x2",
+        I8x32 = "i8x32",
+        I16x16 = "i16x16",
+        I32x8 = "i32x8",
+        I64x4 = "i64x4",
+        F32x8 = "f32x8",
+        F64x4 = "f64x4",
     }
 }
 
@@ -47,6 +53,7 @@ impl Type {
             Type::I32 | Type::F32 => 4,
             Type::I64 | Type::F64 => 8,
             Type::I8x16 | Type::I16x8 | Type::I32x4 | Type::I64x2 | Type::F32x4 | Type::F64x2 => 16,
+            Type::I8x32 | Type::I16x16 | Type::I32x8 | Type::I64x4 | Type::F32x8 | Type::F64x4 => 32,
         }
     }
 
@@ -68,20 +75,42 @@ impl Type {
     }
 
     pub fn is_vector(self) -> bool {
-        self.bytes() == 16
+        self.bytes() >= 16
+    }
+
+    /// A vector of 256 bits. It is never an argument or a result.
+    pub fn is_long_vector(self) -> bool {
+        self.bytes() == 32
     }
 
     /// A vector's element type, or the type itself.
     pub fn lane(self) -> Type {
         match self {
-            Type::I8x16 => Type::I8,
-            Type::I16x8 => Type::I16,
-            Type::I32x4 => Type::I32,
-            Type::I64x2 => Type::I64,
-            Type::F32x4 => Type::F32,
-            Type::F64x2 => Type::F64,
+            Type::I8x16 | Type::I8x32 => Type::I8,
+            Type::I16x8 | Type::I16x16 => Type::I16,
+            Type::I32x4 | Type::I32x8 => Type::I32,
+            Type::I64x2 | Type::I64x4 => Type::I64,
+            Type::F32x4 | Type::F32x8 => Type::F32,
+            Type::F64x2 | Type::F64x4 => Type::F64,
             scalar => scalar,
         }
+    }
+
+    pub fn lane_count(self) -> u8 {
+        (self.bytes() / self.lane().bytes().max(1)) as u8
+    }
+
+    /// The vector of 16 or 32 bytes that has this type's lanes.
+    pub fn vector_of(self, bytes: u64) -> Type {
+        let (short, long) = match self.lane() {
+            Type::I8 => (Type::I8x16, Type::I8x32),
+            Type::I16 => (Type::I16x8, Type::I16x16),
+            Type::I32 => (Type::I32x4, Type::I32x8),
+            Type::F32 => (Type::F32x4, Type::F32x8),
+            Type::F64 => (Type::F64x2, Type::F64x4),
+            _ => (Type::I64x2, Type::I64x4),
+        };
+        if bytes == 32 { long } else { short }
     }
 
     /// All the bits of one lane.

@@ -30,13 +30,13 @@ pub fn verify_module(module: &Module) -> Result<(), Fault> {
     Ok(())
 }
 
-/// The first place that has a vector, for a target that has none.
-pub fn find_vector(module: &Module) -> Option<Loc> {
+/// The first function that has a vector of more than `bytes`, and that vector's type.
+pub fn find_vector(module: &Module, bytes: u64) -> Option<(Loc, Type)> {
     module.symbols.iter().find_map(|(id, symbol)| {
         let SymbolKind::Function(info) = &symbol.kind else { return None };
-        let is_in_signature = info.signature.params.iter().chain(&info.signature.results).any(|ty| ty.is_vector());
-        let is_in_body = module.bodies[id].iter().any(|body| body.insts.values().any(|inst| inst.ty.is_vector()));
-        (is_in_signature || is_in_body).then_some(symbol.loc)
+        let in_body = module.bodies[id].iter().flat_map(|body| body.insts.values().map(|inst| inst.ty));
+        let mut types = info.signature.params.iter().chain(&info.signature.results).copied().chain(in_body);
+        types.find(|ty| ty.is_vector() && ty.bytes() > bytes).map(|ty| (symbol.loc, ty))
     })
 }
 
@@ -164,7 +164,9 @@ impl Verifier<'_> {
             Op::Binary(op, a, b) => result == ty(a) && is_valid_binary(op, ty(a), ty(b)),
             Op::Compare(cond, a, b) => {
                 let fits = if ty(a).is_vector() {
-                    result.is_vector() && result.lane().is_int() && result.lane().bytes() == ty(a).lane().bytes()
+                    result.bytes() == ty(a).bytes()
+                        && result.lane().is_int()
+                        && result.lane_count() == ty(a).lane_count()
                 } else {
                     result == Type::BOOL
                 };
@@ -231,13 +233,20 @@ impl Verifier<'_> {
     /// Each direct call yields exactly its callee's results.
     fn calls(&self, block: &Block) -> Verdict {
         for (position, &inst) in block.insts.iter().enumerate() {
-            if let Op::Call(Callee::Direct(symbol), _) = self.function.op(inst) {
-                let results = self.function.call_results(&block.insts[position..]);
+            let Op::Call(callee, arguments) = self.function.op(inst) else { continue };
+            let results = self.function.call_results(&block.insts[position..]);
+            self.can_pass(self.function.list(arguments)).and(self.can_pass(results))?;
+            if let Callee::Direct(symbol) = callee {
                 let expected = &self.module.function_info(symbol).signature.results;
                 require(self.function.have_types(results, expected), "a call's results are not its callee's")?;
             }
         }
         Ok(())
+    }
+
+    fn can_pass(&self, values: &[Value]) -> Verdict {
+        let is_long = values.iter().any(|&value| self.function.ty(value).is_long_vector());
+        require(!is_long, "a 256-bit vector cannot be an argument or a result")
     }
 
     fn exit(&self, id: BlockId, block: &Block) -> Verdict {
@@ -266,6 +275,7 @@ impl Verifier<'_> {
             Exit::Return(values) => {
                 let results = &self.module.function_info(self.function.symbol).signature.results;
                 require(edges == 0 && self.function.have_types(values, results), "wrong results")
+                    .and(self.can_pass(values))
             }
             Exit::Unreachable => require(edges == 0, "a dead end has edges"),
         }
@@ -280,7 +290,7 @@ impl Verifier<'_> {
 }
 
 fn has_lane(vector: Type, lane: u8) -> bool {
-    vector.is_vector() && u64::from(lane) * vector.lane().bytes() < vector.bytes()
+    vector.is_vector() && lane < vector.lane_count()
 }
 
 fn is_valid_unary(op: UnaryOp, from: Type, to: Type) -> bool {
@@ -298,13 +308,18 @@ fn is_valid_unary(op: UnaryOp, from: Type, to: Type) -> bool {
         UnaryOp::IntToFloat => is_wide(from) && to.is_float(),
         UnaryOp::FloatToInt | UnaryOp::FloatRoundToInt => from.is_float() && is_wide(to),
         UnaryOp::Splat => to.is_vector() && to.lane() == from,
-        UnaryOp::LaneSigns => from.is_vector() && to == Type::I32,
+        UnaryOp::ZeroExtendLow | UnaryOp::ZeroExtendHigh | UnaryOp::SignExtendLow | UnaryOp::SignExtendHigh => {
+            let wider = Type::int(2 * from.lane().bytes()).map(|lane| lane.vector_of(from.bytes()));
+            from.is_vector() && from.lane().is_int() && wider == Some(to)
+        }
+        UnaryOp::LaneSigns => from.bytes() == 16 && to == Type::I32,
     }
 }
 
 fn is_valid_binary(op: BinaryOp, a: Type, b: Type) -> bool {
     match op {
         BinaryOp::PointerAdd => is_pointer(a) && b == Type::I64,
+        BinaryOp::EvenLanes => a == b && a.is_vector() && a.lane().is_int(),
         _ if op.is_float() => a == b && a.lane().is_float(),
         _ if op.is_shift() => b.is_int() && (is_wide(a) || (a.is_vector() && a.lane().is_int())),
         _ if op.is_wide_only() => a == b && is_wide(a),

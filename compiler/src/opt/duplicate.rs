@@ -1,6 +1,6 @@
-//! Gives one edge its own copy of the block that it leads to.
+//! Gives one edge its own copy of the block that it leads to, or copies several blocks together.
 //!
-//! Afterwards the block's values have two definitions. [`Duplicator::finish`] routes their other uses through slots,
+//! Afterwards their values have two definitions. [`Duplicator::finish`] routes their other uses through slots,
 //! for `promote` to rebuild SSA from.
 
 use crate::ir::{Access, Block, BlockId, Exit, Function, Loc, Op, Type, Value};
@@ -26,16 +26,46 @@ impl Duplicator {
             None => original.clone(),
         };
         let mut copies: Map<Value, Value> = std::mem::take(&mut copy.params).into_iter().zip(edge.args).collect();
+        self.add_copy(function, edge.target, copy, &mut copies);
+    }
+
+    /// Yields each block's copy. Edges among the blocks, which must be in order, lead to the copies.
+    pub fn duplicate_all(&mut self, function: &mut Function, blocks: &[BlockId]) -> Map<BlockId, BlockId> {
+        let ids: Map<BlockId, BlockId> =
+            blocks.iter().copied().zip((function.blocks.next_id().0..).map(BlockId)).collect();
+        let mut copies = Map::new();
+        for &original in blocks {
+            let mut copy = function.blocks[original].clone();
+            for param in &mut copy.params {
+                let new = function.clone_inst(*param);
+                copies.insert(std::mem::replace(param, new), new);
+            }
+            for edge in &mut copy.edges {
+                edge.target = ids.get(&edge.target).copied().unwrap_or(edge.target);
+            }
+            self.add_copy(function, original, copy, &mut copies);
+        }
+        ids
+    }
+
+    /// Gives the copy instructions of its own. `copies` already has what stands for the original's parameters.
+    fn add_copy(
+        &mut self,
+        function: &mut Function,
+        original: BlockId,
+        mut copy: Block,
+        copies: &mut Map<Value, Value>,
+    ) {
         for inst in &mut copy.insts {
             let new = function.clone_inst(*inst);
             function.map_operands(new, |operand| copies.get(&operand).copied().unwrap_or(operand));
             copies.insert(std::mem::replace(inst, new), new);
         }
         copy.map_exit_operands(|operand| copies.get(&operand).copied().unwrap_or(operand));
-        for (original, new) in copies {
-            self.definitions.get_or_insert_with(original, || vec![(edge.target, original)]).push((copy_id, new));
+        let copy = function.blocks.push(copy);
+        for &value in function.blocks[original].params.iter().chain(&function.blocks[original].insts) {
+            self.definitions.get_or_insert_with(value, || vec![(original, value)]).push((copy, copies[&value]));
         }
-        function.blocks.push(copy);
     }
 
     pub fn finish(self, function: &mut Function) {

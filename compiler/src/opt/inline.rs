@@ -3,6 +3,7 @@
 use super::context::Context;
 use super::copier::Copier;
 use super::schedule::Optimised;
+use super::tail_recursion::calls_itself;
 use crate::ir::cfg::{Dominators, Loops, Predecessors, cold_blocks};
 use crate::ir::{Block, BlockId, Callee, Edge, Exit, Function, Inlining, MachineOp, Op, Replacements, Value};
 use crate::support::{Arena, BitSet};
@@ -14,6 +15,9 @@ const LOOP_BONUS: u32 = 60;
 /// For an argument that is a constant or a slot's address, which is likely to fold or to leave memory.
 const ARGUMENT_BONUS: u32 = 10;
 const USED_ONCE_SIZE: u32 = 300;
+/// What a function may grow to by inlining itself.
+const RECURSIVE_SIZE: u32 = 200;
+const MAX_RECURSIVE_LEVELS: usize = 3;
 /// Once a caller has grown by this much, it takes only what is no larger than the call.
 const MAX_GROWTH: u32 = 4000;
 /// Functions that must be inlined can double in size at every level of calls.
@@ -56,11 +60,34 @@ fn call_size(args: &[Value]) -> u32 {
 
 pub fn run(cx: &Context, function: &mut Function) -> bool {
     let chosen = choose(cx, function);
+    expand(cx, function, &chosen)
+}
+
+/// Gives a small recursive function a few levels of its recursion, so that it makes far fewer calls.
+pub fn into_itself(cx: &Context, function: &mut Function) -> bool {
+    let info = cx.module.function_info(function.symbol);
+    if info.cold || info.inlining == Inlining::Never || !function.insts.ids().any(|inst| calls_itself(function, inst)) {
+        return false;
+    }
+    let (cost, original) = (Cost::of(function), function.clone());
+    let (mut size, mut changed) = (cost.size, false);
+    for _ in (0..MAX_RECURSIVE_LEVELS).filter(|_| cost.can_inline && cost.frame_bytes == 0) {
+        let (cold, mut sites) = (cold_blocks(function), Vec::new());
+        for (id, block) in function.blocks.iter().filter(|&(id, _)| !cold.contains(id)) {
+            let positions = (0..block.insts.len()).filter(|&position| calls_itself(function, block.insts[position]));
+            sites.extend(positions.map(|position| Site { block: id, position, callee: &original }));
+        }
+        size += cost.size * sites.len() as u32;
+        changed |= size <= RECURSIVE_SIZE && expand(cx, function, &sites);
+    }
+    changed
+}
+
+fn expand(cx: &Context, function: &mut Function, mut chosen: &[Site]) -> bool {
     if chosen.is_empty() {
         return false;
     }
     let mut replacements = Replacements::new(function);
-    let mut chosen = &chosen[..];
     while let Some(site) = chosen.first() {
         let count = chosen.iter().take_while(|other| other.block == site.block).count();
         expand_block(cx, function, &chosen[..count], &mut replacements);

@@ -18,12 +18,15 @@ mod inline;
 mod loops;
 mod pairs;
 mod promote;
+mod range_tests;
 mod reassociate;
 mod roots;
 mod schedule;
 mod selects;
 mod simplify;
+mod sink_stores;
 mod split_slots;
+mod tail_recursion;
 mod thread_jumps;
 mod tidy_flow;
 
@@ -71,13 +74,14 @@ const BOTTOM_UP: &[Step] = &[
     Then("promote", promote::run, &[SCALARS, CLEAN_UP]),
     THREAD_JUMPS,
     Then("dead-stores", dead_stores::run, &[DEAD_CODE]),
+    Then("tail-recursion", tail_recursion::run, &[CLEAN_UP]),
 ];
 
 const LOOPS: &[Step] = &[
     Then("step-before-test", loops::rotate::step_before_test, &[TIDY_FLOW]),
     Then("rotate", loops::rotate::run, &[PROMOTE, CLEAN_UP]),
     Then("hoist", loops::hoist::run, &[PROMOTE, CLEAN_UP]),
-    Repeat(2, &[Then("flatten", loops::unroll::flatten, &[CLEAN_UP, SCALARS, CLEAN_UP])]),
+    Repeat(2, &[Then("flatten", loops::flatten::run, &[PROMOTE, CLEAN_UP, SCALARS, CLEAN_UP])]),
     Then("widen", loops::widen::run, &[CLEAN_UP]),
     Then(
         "unroll",
@@ -88,8 +92,11 @@ const LOOPS: &[Step] = &[
 
 const WHOLE_PROGRAM: &[Step] = &[
     Then("localise", globals::localise, &[SCALARS]),
+    Run("inline-itself", inline::into_itself),
     UNROLL_BLOCKS,
     CLEAN_UP,
+    Then("range-tests", range_tests::run, &[SIMPLIFY, DEAD_CODE]),
+    Then("sink-stores", sink_stores::run, &[DEAD_CODE, TIDY_FLOW]),
     // Before the loops, so that what is invariant in a reciprocal can move.
     Then("divide", divide::run, &[SIMPLIFY]),
     // After threading, which needs the branches.

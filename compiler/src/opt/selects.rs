@@ -6,7 +6,7 @@ use crate::ir::{BinaryOp, BlockId, Builder, Cond, Edge, Effects, Exit, Function,
 
 /// In both arms together.
 const MAX_SPECULATED_INSTS: usize = 4;
-const MAX_SELECTS: usize = 2;
+const MAX_SELECTS: usize = 3;
 
 pub fn run(cx: &Context, function: &mut Function) -> bool {
     let predecessors = Predecessors::of(function);

@@ -67,8 +67,7 @@ fn outcome(
     let edge = &function.blocks[source.0].edges[source.1];
     let block = &function.blocks[edge.target];
     let history = || std::iter::successors(Some(source), |earlier| only_sources[earlier.0]).take(MAX_HISTORY);
-    let incoming =
-        |value: Value| block.params.iter().position(|&param| param == value).map_or(value, |at| edge.args[at]);
+    let incoming = |value: Value| edge.passed_for(&block.params, value);
     known.clear();
     for (from, number) in history() {
         if let Exit::Branch(condition) = function.blocks[from].exit {

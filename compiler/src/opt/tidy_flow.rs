@@ -60,8 +60,7 @@ fn skip_empty_blocks(function: &mut Function) -> bool {
             let onward = &empty.edges[0];
             // If the empty block dominates the next, its parameters may be used further on.
             if empty.params.is_empty() || onward.target < edge.target || ways_in[onward.target] > 1 {
-                let pass_on =
-                    |arg: &Value| empty.params.iter().position(|param| param == arg).map_or(*arg, |at| edge.args[at]);
+                let pass_on = |&arg: &Value| edge.passed_for(&empty.params, arg);
                 let shortcut = Edge { target: onward.target, args: onward.args.iter().map(pass_on).collect() };
                 function.blocks[id].edges[index] = shortcut;
                 changed = true;

@@ -53,6 +53,10 @@ impl<I: Id, T> Arena<I, T> {
         id
     }
 
+    pub fn pop(&mut self) -> Option<T> {
+        self.items.pop()
+    }
+
     /// The id that the next `push` will return.
     pub fn next_id(&self) -> I {
         I::from_index(self.items.len())

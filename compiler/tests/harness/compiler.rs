@@ -103,7 +103,11 @@ impl Compiler {
         scratch: &Scratch,
     ) -> Outcome<Finished> {
         self.compile(program, target, &[level], scratch)?.succeeded().map_err(|stop| stop.during("the compiler"))?;
-        let command: Vec<_> = emulator(target).into_iter().chain([scratch.executable()]).collect();
+        let mut command = emulator(target);
+        if command.is_empty() && program.markers.flags.iter().any(|flag| flag == "--cpu=x86-64-v3") && !has_avx2() {
+            command.push("qemu-x86_64".to_owned());
+        }
+        command.push(scratch.executable());
         scratch.run(scratch.path(), &command, &program.markers.stdin)
     }
 
@@ -129,6 +133,10 @@ impl Compiler {
         }
         Ok(())
     }
+}
+
+fn has_avx2() -> bool {
+    std::fs::read_to_string("/proc/cpuinfo").is_ok_and(|description| description.contains(" avx2"))
 }
 
 /// What goes before the name of a program to run it.

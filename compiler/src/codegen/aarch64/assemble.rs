@@ -266,7 +266,7 @@ impl Assembler<Arm> {
         let (ty, scratch) = match step.class {
             Class::Int => (Type::I64, SCRATCH),
             Class::Float => (Type::F64, VECTOR_SCRATCH),
-            Class::Vector => (Type::I8x16, VECTOR_SCRATCH),
+            Class::Vector | Class::LongVector => (Type::I8x16, VECTOR_SCRATCH),
         };
         let reg = match (step.from, step.to) {
             (_, Location::Reg(reg)) | (Location::Reg(reg), _) => reg,

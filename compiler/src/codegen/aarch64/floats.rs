@@ -74,7 +74,10 @@ impl Selector<'_, Arm> {
             UnaryOp::FloatSqrt => 0x6ea1_f800 | precision(ty),
             UnaryOp::Splat => lane_field(ty, 0) | if ty.lane().is_float() { 0x4e00_0400 } else { SPLAT_INTEGER },
             UnaryOp::LaneSigns => return self.lane_signs(result, self.ty(a), input),
-            _ => unreachable!("{op:?} is not for vectors"),
+            _ => {
+                let (signed, high) = op.as_half_extension().expect("no other operation is for vectors");
+                0x0f00_a400 | (u32::from(high) << 30) | (u32::from(!signed) << 29) | (self.ty(a).lane().bits() << 16)
+            }
         };
         self.define(result, bits, DN, &[input]);
     }
@@ -104,6 +107,7 @@ impl Selector<'_, Arm> {
             BinaryOp::Sub => 0x6e20_8400 | lane_size(ty),
             BinaryOp::Mul if ty == Type::I64x2 => return self.multiply_by_lanes(result, [first, second]),
             BinaryOp::Mul => 0x4e20_9c00 | lane_size(ty),
+            BinaryOp::EvenLanes => 0x4e00_1800 | lane_size(ty),
             BinaryOp::And => VECTOR_AND,
             BinaryOp::Or => VECTOR_MOVE,
             _ => VECTOR_XOR,

@@ -60,7 +60,7 @@ pub static ABI: Abi = Abi {
     stack_alignment: 16,
     register_save_area: 0,
     loop_alignment: 16,
-    has_popcount: false,
+    has_popcount: |_| false,
     displacement_reach: None,
     latency: Some(super::latency),
 };

@@ -45,9 +45,10 @@ impl<'a> Slots<'a> {
         }
     }
 
-    /// A slot that holds nothing from one instruction to the next.
+    /// A slot for a value of any class, which holds nothing from one instruction to the next.
     pub fn spare(&mut self) -> Location {
-        let offset = self.spare.unwrap_or_else(|| self.grow(16));
+        let largest = |body: &Body| body.vregs.iter().fold(8, |size, vreg| vreg.class.spill_size().max(size));
+        let offset = self.spare.unwrap_or_else(|| self.grow(largest(self.body)));
         self.spare = Some(offset);
         Location::Spill(offset)
     }

@@ -52,7 +52,7 @@ pub static ABI: Abi = Abi {
     stack_alignment: 8,
     register_save_area: SAVE_AREA,
     loop_alignment: 8,
-    has_popcount: true,
+    has_popcount: |_| true,
     displacement_reach: Some(LONG_REACH),
     latency: Some(super::latency),
 };

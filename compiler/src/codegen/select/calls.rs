@@ -24,7 +24,7 @@ impl Places {
         let class = class_of(ty);
         let (available, taken) = match class {
             Class::Int => (self.registers.ints, &mut self.ints),
-            Class::Float | Class::Vector => (self.registers.floats, &mut self.floats),
+            _ => (self.registers.floats, &mut self.floats),
         };
         *taken += 1;
         if let Some(&reg) = available.get(*taken - 1) {

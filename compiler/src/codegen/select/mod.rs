@@ -24,6 +24,7 @@ use crate::ir::{
 };
 use crate::session::Options;
 use crate::support::{BitSet, Id};
+use crate::target::Cpu;
 use facts::Facts;
 
 /// How many instructions back one is looked for that the current one could do as well.
@@ -148,6 +149,7 @@ pub fn select<T: Isa>(module: &Module, function: &Function, options: &Options) -
 pub fn class_of(ty: Type) -> Class {
     match ty {
         Type::F32 | Type::F64 => Class::Float,
+        _ if ty.is_long_vector() => Class::LongVector,
         _ if ty.is_vector() => Class::Vector,
         _ => Class::Int,
     }
@@ -161,6 +163,14 @@ impl<T: Isa> Selector<'_, T> {
 
     pub fn ty(&self, value: Value) -> Type {
         self.function.ty(value)
+    }
+
+    pub fn cpu(&self) -> Cpu {
+        self.options.cpu
+    }
+
+    pub fn class(&self, vreg: VReg) -> Class {
+        self.out.body.vregs[vreg.index()].class
     }
 
     /// The virtual register of an input, or of the value being selected.

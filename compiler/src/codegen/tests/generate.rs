@@ -7,44 +7,49 @@ use crate::ir::{
     Access, Address, AtomicOp, BinaryOp, BlockId, BlockKind, Builder, Callee, Cond, Data, Edge, Loc, MachineOp, Module,
     Op, OverflowOp, Signature, Storage, SymbolId, Type, UnaryOp, Value,
 };
-use crate::target::Target;
 
 const INTS: &[Type] = &[Type::I8, Type::I16, Type::I32, Type::I32, Type::I64, Type::I64, Type::I64];
 const FLOATS: &[Type] = &[Type::F32, Type::F64];
-const VECTORS: &[Type] = &[Type::I8x16, Type::I16x8, Type::I32x4, Type::I64x2, Type::F32x4, Type::F64x2];
+const LANES: &[Type] = &[Type::I8, Type::I16, Type::I32, Type::I64, Type::F32, Type::F64];
 /// The size of each block of memory. Indices are at most 7 elements of 8 bytes, and offsets less than 48.
-const MEMORY_SIZE: u64 = 128;
-const RECORD_SIZE: usize = 40;
+const MEMORY_SIZE: u64 = 256;
+const RECORD_SIZE: usize = 56;
 
 pub struct Generator<'a> {
     module: &'a mut Module,
     random: Random,
-    has_vectors: bool,
+    vector_bytes: u64,
     global: SymbolId,
     callees: Vec<SymbolId>,
 }
 
 impl<'a> Generator<'a> {
-    pub fn new(module: &'a mut Module, target: Target, seed: u64) -> Generator<'a> {
+    pub fn new(module: &'a mut Module, vector_bytes: u64, seed: u64) -> Generator<'a> {
         let global = module.add_data("global".to_string(), Data::zeroed(Storage::Mutable, MEMORY_SIZE, 16));
-        Generator { module, random: Random(seed), has_vectors: target.has_vectors(), global, callees: Vec::new() }
+        Generator { module, random: Random(seed), vector_bytes, global, callees: Vec::new() }
     }
 
     /// Adds a function with no parameters that yields an `i64`, and a few more for it to call.
     pub fn add_root(&mut self) -> SymbolId {
         self.callees.clear();
         for _ in 0..2 {
-            let params: Vec<Type> = (0..self.random.pick(&[0, 2, 3, 7, 22])).map(|_| self.any_type()).collect();
-            let results: Vec<Type> = (0..self.random.below(5)).map(|_| self.any_type()).collect();
+            let params: Vec<Type> = (0..self.random.pick(&[0, 2, 3, 7, 22])).map(|_| self.passed_type()).collect();
+            let results: Vec<Type> = (0..self.random.below(5)).map(|_| self.passed_type()).collect();
             let callee = self.add_function(Signature { params, results }, 1);
             self.callees.push(callee);
         }
         self.add_function(Signature::new(&[], &[Type::I64]), 3)
     }
 
+    fn passed_type(&mut self) -> Type {
+        let ty = self.any_type();
+        if ty.is_vector() { ty.vector_of(16) } else { ty }
+    }
+
     fn any_type(&mut self) -> Type {
         match self.random.below(10) {
-            0 if self.has_vectors => self.random.pick(VECTORS),
+            0 if self.vector_bytes > 0 => self.random.pick(LANES).vector_of(16),
+            4 | 5 if self.vector_bytes > 16 => self.random.pick(LANES).vector_of(self.vector_bytes),
             1..=3 => self.random.pick(FLOATS),
             _ => self.random.pick(INTS),
         }
@@ -240,9 +245,11 @@ impl Body<'_, '_> {
         let from = self.generator.any_type();
         let (a, signed) = (self.expression(from, depth), self.random().one_in(2));
         let a = match from.is_vector() {
-            true if self.random().one_in(3) => self.code.emit(Op::Unary(UnaryOp::LaneSigns, a), Type::I32),
+            true if !from.is_long_vector() && self.random().one_in(3) => {
+                self.code.emit(Op::Unary(UnaryOp::LaneSigns, a), Type::I32)
+            }
             true => {
-                let lane = self.random().below((16 / from.lane().bytes()) as usize) as u8;
+                let lane = self.random().below(from.lane_count().into()) as u8;
                 self.code.emit(Op::ExtractLane(a, lane), from.lane())
             }
             false => a,
@@ -273,13 +280,18 @@ impl Body<'_, '_> {
 
     fn vector_conversion(&mut self, a: Value, b: Value) -> Value {
         let ty = self.code.ty(a);
-        let (scalar, lane) =
-            (self.expression(ty.lane(), 1), self.random().below((16 / ty.lane().bytes()) as usize) as u8);
-        let op = match self.random().below(5) {
+        let (scalar, lane) = (self.expression(ty.lane(), 1), self.random().below(ty.lane_count().into()) as u8);
+        let op = match self.random().below(7) {
             0 => Op::Unary(UnaryOp::Splat, scalar),
+            4 if ty.lane().is_int() => Op::Binary(BinaryOp::EvenLanes, a, b),
+            5 if ty.lane().is_int() && ty.lane() != Type::I8 => {
+                use UnaryOp::*;
+                let op = self.random().pick(&[ZeroExtendLow, ZeroExtendHigh, SignExtendLow, SignExtendHigh]);
+                Op::Unary(op, self.leaf(Type::int(ty.lane().bytes() / 2).unwrap().vector_of(ty.bytes())))
+            }
             1 | 2 if ty.lane().is_int() => Op::Compare(self.cond(ty), a, b),
-            3 if matches!(ty, Type::I32x4 | Type::I64x2) => {
-                let floats = if ty == Type::I32x4 { Type::F32x4 } else { Type::F64x2 };
+            3 if matches!(ty.lane(), Type::I32 | Type::I64) => {
+                let floats = if ty.lane() == Type::I32 { Type::F32 } else { Type::F64 }.vector_of(ty.bytes());
                 Op::Compare(self.cond(floats), self.leaf(floats), self.leaf(floats))
             }
             _ => Op::InsertLane(a, lane, scalar),
@@ -595,12 +607,11 @@ impl Body<'_, '_> {
         for value in self.variables.clone() {
             let ty = self.code.ty(value);
             if ty.is_vector() {
-                let halves = if ty == Type::I64x2 {
-                    value
-                } else {
-                    self.code.emit(Op::Unary(UnaryOp::Bitcast, value), Type::I64x2)
-                };
-                words.extend([0, 1].map(|lane| self.code.emit(Op::ExtractLane(halves, lane), Type::I64)));
+                let quads = Type::I64.vector_of(ty.bytes());
+                let value = if ty == quads { value } else { self.code.emit(Op::Unary(UnaryOp::Bitcast, value), quads) };
+                words.extend(
+                    (0..quads.lane_count()).map(|lane| self.code.emit(Op::ExtractLane(value, lane), Type::I64)),
+                );
             } else {
                 let bits = if ty.is_float() {
                     self.code.convert(UnaryOp::Bitcast, value, Type::int(ty.bytes()).unwrap())

@@ -1,7 +1,8 @@
-//! Runs IR, as the oracle for the code that a back end makes of it. A vector's lane `n` is its `n`th lowest.
+//! Runs IR, as the oracle for the code that a back end makes of it.
 
 use crate::ir::{
-    AtomicOp, BlockKind, Callee, Exit, Function, MachineOp, Module, Op, SymbolId, Type, UnaryOp, Value, evaluate,
+    AtomicOp, BinaryOp, BlockKind, Callee, Exit, Function, MachineOp, Module, Op, SymbolId, Type, UnaryOp, Value,
+    evaluate,
 };
 use crate::support::{Arena, Id};
 use crate::target::DataLayout;
@@ -17,20 +18,23 @@ pub struct Interpreter<'a> {
 
 struct Activation<'a> {
     function: &'a Function,
-    values: Arena<Value, u128>,
-    last_results: Vec<u128>,
+    values: Arena<Value, Lanes>,
+    last_results: Vec<Lanes>,
 }
 
-fn lane_count(ty: Type) -> u32 {
-    ty.bits() / ty.lane().bits()
+/// A value's lanes. A scalar has one.
+type Lanes = [u64; 32];
+
+fn from_lanes(ty: Type, mut make: impl FnMut(usize) -> Option<u64>) -> Option<Lanes> {
+    let mut lanes = [0; 32];
+    for (index, lane) in lanes.iter_mut().enumerate().take(ty.lane_count().into()) {
+        *lane = make(index)? & ty.mask();
+    }
+    Some(lanes)
 }
 
-fn lane(ty: Type, value: u128, index: u32) -> u64 {
-    (value >> (index * ty.lane().bits())) as u64 & ty.mask()
-}
-
-fn from_lanes(ty: Type, mut make: impl FnMut(u32) -> Option<u64>) -> Option<u128> {
-    (0..lane_count(ty)).map(|index| Some(u128::from(make(index)? & ty.mask()) << (index * ty.lane().bits()))).sum()
+fn scalar(bits: u64) -> Lanes {
+    std::array::from_fn(|index| if index == 0 { bits } else { 0 })
 }
 
 impl<'a> Interpreter<'a> {
@@ -49,28 +53,28 @@ impl<'a> Interpreter<'a> {
         address as u64
     }
 
-    fn load(&self, ty: Type, address: usize) -> u128 {
+    fn load(&self, ty: Type, address: usize) -> Lanes {
         let size = ty.lane().bytes() as usize;
-        from_lanes(ty, |index| Some(self.layout.read(&self.memory[address + index as usize * size..][..size]))).unwrap()
+        from_lanes(ty, |index| Some(self.layout.read(&self.memory[address + index * size..][..size]))).unwrap()
     }
 
-    fn store(&mut self, ty: Type, address: usize, value: u128) {
+    fn store(&mut self, ty: Type, address: usize, value: Lanes) {
         let size = ty.lane().bytes() as usize;
-        for index in 0..lane_count(ty) {
-            self.layout.write(&mut self.memory[address + index as usize * size..][..size], lane(ty, value, index));
+        for (index, &lane) in value[..ty.lane_count().into()].iter().enumerate() {
+            self.layout.write(&mut self.memory[address + index * size..][..size], lane);
         }
     }
 
     /// Fails if the call traps or makes a NaN.
-    pub fn call(&mut self, symbol: SymbolId, arguments: &[u128]) -> Option<Vec<u128>> {
+    pub fn call(&mut self, symbol: SymbolId, arguments: &[Lanes]) -> Option<Vec<Lanes>> {
         let function = self.module.bodies[symbol].as_ref().unwrap();
         let stack_start = self.memory.len();
         let slots: Vec<u64> = function.slots.values().map(|slot| self.allocate(slot.size)).collect();
         let leaves = function.insts.values().map(|inst| match inst.op {
             Op::Const(bits) => from_lanes(inst.ty, |_| Some(bits)).unwrap(),
-            Op::SlotAddress(slot) => slots[slot.index()].into(),
-            Op::SymbolAddress(symbol) => self.addresses[symbol].into(),
-            _ => 0,
+            Op::SlotAddress(slot) => scalar(slots[slot.index()]),
+            Op::SymbolAddress(symbol) => scalar(self.addresses[symbol]),
+            _ => scalar(0),
         });
         let mut frame = Activation { function, values: leaves.collect::<Vec<_>>().into(), last_results: Vec::new() };
         let (mut block, mut arguments) = (&function.blocks[Function::ENTRY], arguments.to_vec());
@@ -83,10 +87,9 @@ impl<'a> Interpreter<'a> {
             }
             let edge = match &block.exit {
                 Exit::Jump => 0,
-                Exit::Branch(condition) => u32::from(frame.values[*condition] == 0),
+                Exit::Branch(condition) => u32::from(frame.values[*condition][0] == 0),
                 Exit::Switch(value, cases) => {
-                    let holds =
-                        |case: &&crate::ir::Case| (case.low..=case.high).contains(&(frame.values[*value] as u64));
+                    let holds = |case: &&crate::ir::Case| (case.low..=case.high).contains(&frame.values[*value][0]);
                     cases.iter().find(holds).map_or(0, |case| case.edge)
                 }
                 Exit::Return(values) => {
@@ -101,27 +104,28 @@ impl<'a> Interpreter<'a> {
         }
     }
 
-    fn execute(&mut self, frame: &mut Activation, inst: Value) -> Option<u128> {
+    fn execute(&mut self, frame: &mut Activation, inst: Value) -> Option<Lanes> {
         let (function, values) = (frame.function, &frame.values);
         let ty = function.ty(inst);
-        let at = |base: Value, offset: i32| (values[base] as u64).wrapping_add_signed(offset.into()) as usize;
+        let at = |base: Value, offset: i32| values[base][0].wrapping_add_signed(offset.into()) as usize;
         Some(match function.op(inst) {
             Op::Load(_, address) => self.load(ty, at(address.base, address.offset)),
             Op::Store(_, address, value) => {
                 self.store(function.ty(value), at(address.base, address.offset), values[value]);
-                0
+                scalar(0)
             }
             Op::Block(op) => {
-                let (to, length) = (at(op.destination, 0), values[op.length] as usize);
+                let (to, length) = (at(op.destination, 0), values[op.length][0] as usize);
                 match op.kind {
-                    BlockKind::Fill => self.memory[to..to + length].fill(values[op.source] as u8),
+                    BlockKind::Fill => self.memory[to..to + length].fill(values[op.source][0] as u8),
                     _ => self.memory.copy_within(at(op.source, 0)..at(op.source, 0) + length, to),
                 }
-                0
+                scalar(0)
             }
             Op::AtomicUpdate(op, pointer, operand) => {
                 let old = self.load(ty, at(pointer, 0));
-                self.store(ty, at(pointer, 0), values[operand] + if op == AtomicOp::Add { old } else { 0 });
+                let added = if op == AtomicOp::Add { old[0] } else { 0 };
+                self.store(ty, at(pointer, 0), scalar(values[operand][0].wrapping_add(added)));
                 old
             }
             Op::CompareSwap(pointer, expected, new) => {
@@ -130,41 +134,48 @@ impl<'a> Interpreter<'a> {
                 old
             }
             Op::Unary(UnaryOp::Bitcast, a) => {
-                let scratch = self.allocate(16) as usize;
+                let scratch = self.allocate(32) as usize;
                 self.store(function.ty(a), scratch, values[a]);
                 self.load(ty, scratch)
             }
             Op::Call(callee, arguments) => {
                 let symbol = match callee {
                     Callee::Direct(symbol) => symbol,
-                    Callee::Indirect(pointer) => SymbolId::from_index(values[pointer] as usize),
+                    Callee::Indirect(pointer) => SymbolId::from_index(values[pointer][0] as usize),
                 };
-                let arguments: Vec<u128> = function.list(arguments).iter().map(|&value| values[value]).collect();
+                let arguments: Vec<Lanes> = function.list(arguments).iter().map(|&value| values[value]).collect();
                 frame.last_results = self.call(symbol, &arguments)?;
-                frame.last_results.first().copied().unwrap_or(0)
+                frame.last_results.first().copied().unwrap_or(scalar(0))
             }
             Op::CallResult(_, index) => frame.last_results[index as usize],
-            Op::Machine(MachineOp::StackAllocate, size) => self.allocate(values[function.list(size)[0]] as u64).into(),
-            Op::Machine(MachineOp::Fence | MachineOp::Pause | MachineOp::Prefetch, _) => 0,
+            Op::Machine(MachineOp::StackAllocate, size) => scalar(self.allocate(values[function.list(size)[0]][0])),
+            Op::Machine(MachineOp::Fence | MachineOp::Pause | MachineOp::Prefetch, _) => scalar(0),
             op => return compute(frame, op, ty),
         })
     }
 }
 
-fn compute(frame: &Activation, op: Op, ty: Type) -> Option<u128> {
+fn compute(frame: &Activation, op: Op, ty: Type) -> Option<Lanes> {
     let type_of = |value: Value| frame.function.ty(value);
     // A scalar stands for every lane.
-    let part = |value: Value, index: u32| lane(type_of(value), frame.values[value], index % lane_count(type_of(value)));
+    let part = |value: Value, index: usize| frame.values[value][index % usize::from(type_of(value).lane_count())];
     let truth = |holds: bool| if ty.is_vector() { u64::from(holds).wrapping_neg() } else { holds.into() };
+    let lanes = usize::from(ty.lane_count());
     from_lanes(ty, |index| match op {
         Op::Unary(UnaryOp::LaneSigns, a) => Some(
-            (0..lane_count(type_of(a))).map(|index| u64::from(type_of(a).signed(part(a, index)) < 0) << index).sum(),
+            (0..type_of(a).lane_count().into())
+                .map(|index| u64::from(type_of(a).signed(part(a, index)) < 0) << index)
+                .sum(),
         ),
         Op::Unary(UnaryOp::FloatRoundToInt, a) => {
             let rounded = evaluate::float_value(type_of(a), part(a, 0)).round_ties_even();
             evaluate::unary(UnaryOp::FloatToInt, Type::F64, ty, rounded.to_bits())
         }
-        Op::Unary(op, a) => evaluate::unary(op, type_of(a), ty, part(a, index)),
+        Op::Unary(op, a) => {
+            let skipped = if matches!(op.as_half_extension(), Some((_, true))) { lanes } else { 0 };
+            evaluate::unary(op, type_of(a), ty, part(a, skipped + index))
+        }
+        Op::Binary(BinaryOp::EvenLanes, a, b) => Some(part(if 2 * index < lanes { a } else { b }, 2 * index)),
         Op::Binary(op, a, b) => evaluate::binary(op, ty, part(a, index), part(b, index)),
         Op::Compare(cond, a, b) => Some(truth(evaluate::compare(cond, type_of(a), part(a, index), part(b, index)))),
         Op::Overflows(op, a, b) => Some(truth(evaluate::overflows(op, type_of(a), part(a, 0), part(b, 0)))),

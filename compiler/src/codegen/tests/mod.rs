@@ -12,7 +12,7 @@ use std::process::Command;
 use crate::ir::{self, Builder, Callee, Data, MachineOp, Module, Storage, SymbolId, Type, helpers};
 use crate::session::{Options, Session};
 use crate::support::Arena;
-use crate::target::Target;
+use crate::target::{Cpu, Target};
 use generate::Generator;
 use interpret::Interpreter;
 
@@ -105,22 +105,25 @@ pub fn disassemble(target: Target, name: &str, bytes: &[u8]) -> Option<Vec<(u32,
 fn random_programs_agree_with_the_interpreter() {
     let seeds = std::env::var("PINION_SEEDS").unwrap_or("0..16".to_string());
     let (first, end) = seeds.split_once("..").expect("PINION_SEEDS is FIRST..END");
-    for &target in Target::ALL {
+    let baselines = Target::ALL.iter().map(|&target| (target, Cpu::Baseline));
+    for (target, cpu) in baselines.chain([(Target::X86_64, Cpu::X86_64V3)]) {
         for seed in first.parse().unwrap()..end.parse().unwrap() {
-            check_seed(target, seed, 0);
-            check_seed(target, seed, 2);
+            for opt_level in [0, 2] {
+                check_seed(Options { target, cpu, opt_level, verify: true, ..Options::default() }, seed);
+            }
         }
     }
 }
 
-fn check_seed(target: Target, seed: u64, opt_level: u8) {
-    let (mut module, expected) = random_program(target, seed);
+fn check_seed(options: Options, seed: u64) {
+    let Options { target, cpu, opt_level, .. } = options;
+    let (mut module, expected) = random_program(&options, seed);
     if let Err(fault) = ir::verify::verify_module(&module) {
         panic!("seed {seed} gives bad IR: {}", fault.message);
     }
     assert!(!expected.is_empty(), "seed {seed} gives no function that runs to its end");
     let text = ir::text::print_module(&module, &module.reachable(&[helpers::START.symbol(&module)]));
-    let session = Session::new(Options { target, opt_level, verify: true, ..Options::default() });
+    let session = Session::new(options);
     assert_reads_back(&session, &text);
     ir::text::parse(session.sources.add("fill".to_string(), FILL.as_bytes()), &mut module).unwrap();
     crate::opt::optimise(&session, &mut module);
@@ -130,13 +133,13 @@ fn check_seed(target: Target, seed: u64, opt_level: u8) {
             module.bodies[symbol].take().map(|mut body| super::compile_function(&session, &module, &mut body));
     }
     let executable = crate::elf::link(&session, &module, &code).expect("the program links");
-    let Some(output) = run(target, &executable) else { return };
+    let Some(output) = run(target, cpu, &executable) else { return };
     let found: Vec<u64> = output.chunks(8).map(|bytes| target.layout().read(bytes)).collect();
     if found != expected {
         let path = scratch_path("failed.ir");
         std::fs::write(&path, text).unwrap();
         panic!(
-            "seed {seed} at -O{opt_level} on {}, saved as {}:\n{found:x?} is not\n{expected:x?}",
+            "seed {seed} at -O{opt_level} on {} ({cpu:?}), saved as {}:\n{found:x?} is not\n{expected:x?}",
             target.name(),
             path.display()
         );
@@ -153,15 +156,16 @@ fn assert_reads_back(session: &Session, text: &str) {
 }
 
 /// A program that writes the results of its functions, and those results.
-fn random_program(target: Target, seed: u64) -> (Module, Vec<u64>) {
+fn random_program(options: &Options, seed: u64) -> (Module, Vec<u64>) {
     const FUNCTIONS: usize = 8;
+    let target = options.target;
     let mut module = Module::default();
     let start = helpers::START.declare(&mut module);
     for helper in helpers::ALL {
         helper.declare(&mut module);
     }
     let results = module.add_data("results".to_string(), Data::zeroed(Storage::Mutable, 8 * FUNCTIONS as u64, 8));
-    let mut generator = Generator::new(&mut module, target, seed);
+    let mut generator = Generator::new(&mut module, options.vector_bytes(), seed);
     let roots: Vec<SymbolId> = (0..FUNCTIONS).map(|_| generator.add_root()).collect();
     let mut builder = Builder::new(start, &[Type::PTR]);
     let buffer = builder.symbol_address(results);
@@ -173,7 +177,7 @@ fn random_program(target: Target, seed: u64) -> (Module, Vec<u64>) {
         if let Some(outcome) = attempt.call(root, &[]) {
             let result = builder.call(Callee::Direct(root), &[], &[Type::I64])[0];
             builder.store(buffer, 8 * expected.len() as i64, result);
-            expected.push(outcome[0] as u64);
+            expected.push(outcome[0][0]);
             interpreter = attempt;
         }
     }
@@ -191,12 +195,13 @@ fn random_program(target: Target, seed: u64) -> (Module, Vec<u64>) {
 }
 
 /// The program's output, unless it needs an emulator that is not installed.
-fn run(target: Target, executable: &[u8]) -> Option<Vec<u8>> {
+fn run(target: Target, cpu: Cpu, executable: &[u8]) -> Option<Vec<u8>> {
     let path = scratch_path("random");
     std::fs::write(&path, executable).unwrap();
     std::fs::set_permissions(&path, std::fs::Permissions::from_mode(0o755)).unwrap();
     let mut command = Command::new("timeout");
-    command.arg("10").args((target != Target::HOST).then(|| format!("qemu-{}", target.architecture()))).arg(&path);
+    let is_foreign = target != Target::HOST || ![Cpu::Baseline, Cpu::native()].contains(&cpu);
+    command.arg("10").args(is_foreign.then(|| format!("qemu-{}", target.architecture()))).arg(&path);
     let output = command.output().unwrap();
     std::fs::remove_file(&path).unwrap();
     if output.status.code() == Some(127) {

@@ -3,8 +3,8 @@
 use super::X86;
 use super::encoding::{self, Address, Place, absolute_32, relative_32};
 use super::instruction::{
-    Alu, Condition, Immediate, Inst, LEA, LOAD, MOVAPS, Memory, Opcode, Rm, STORE, STORE_IMMEDIATE, TEST, UNARY_GROUP,
-    XORPS, load_opcode, store_opcode,
+    Alu, Condition, Immediate, Inst, LEA, LOAD, MOVAPS, Memory, Opcode, Registers, Rm, STORE, STORE_IMMEDIATE, TEST,
+    UNARY_GROUP, XORPS, load_opcode, store_opcode,
 };
 use super::registers::{RBP, RDX, RSP, SCRATCH, is_xmm};
 use crate::codegen::allocator::Move;
@@ -24,6 +24,7 @@ const MOVE_IMMEDIATE: Opcode = Opcode::plain(0xb8);
 const INDIRECT: Opcode = Opcode::plain(0xff);
 /// `ldmxcsr` and `stmxcsr` are digits 2 and 3 of this.
 const FLOAT_CONTROL: Opcode = Opcode::escaped(0xae);
+const VZEROUPPER: [u8; 3] = [0xc5, 0xf8, 0x77];
 
 /// In the order in which they are pushed.
 fn saved_registers(frame: &Frame) -> Vec<Reg> {
@@ -53,11 +54,25 @@ impl Assembler<X86> {
     }
 
     fn op(&mut self, opcode: Opcode, field: Reg, place: Place) {
-        encoding::with_modrm(&mut self.buffer, opcode, field, place, Immediate::None);
+        self.encode(opcode, (field, None), place, Immediate::None);
+    }
+
+    /// `merged` is the register that the instruction reads and overwrites, which a VEX prefix has to name as well.
+    fn encode(&mut self, opcode: Opcode, (field, merged): (Reg, Option<Reg>), place: Place, immediate: Immediate) {
+        if opcode.registers != Registers::General && self.cpu.has_avx2() {
+            encoding::with_vex(&mut self.buffer, opcode, (field, merged), place, immediate);
+        } else {
+            encoding::with_modrm(&mut self.buffer, opcode, field, place, immediate);
+        }
+    }
+
+    fn clear_xmm(&mut self, reg: Reg) {
+        self.encode(XORPS, (reg, Some(reg)), Place::Reg(reg), Immediate::None);
     }
 
     fn digit(&mut self, opcode: Opcode, digit: u8, place: Place, immediate: Immediate) {
-        encoding::with_modrm(&mut self.buffer, Opcode { byte_reg: false, ..opcode }, Reg(digit), place, immediate);
+        let merged = if let Place::Reg(reg) = place { Some(reg) } else { None };
+        self.encode(Opcode { byte_reg: false, ..opcode }, (Reg(digit), merged), place, immediate);
     }
 
     fn alu_immediate(&mut self, alu: Alu, ty: Type, reg: Reg, value: i32) {
@@ -118,9 +133,15 @@ impl Assembler<X86> {
         match *inst {
             Inst::RegRm { opcode, rm, immediate } => {
                 let place = self.resolve(rm, &places[1..]);
-                encoding::with_modrm(&mut self.buffer, opcode, first(), place, immediate);
+                self.encode(opcode, (first(), None), place, immediate);
             }
-            Inst::RmReg { opcode } => self.op(opcode, places[1].reg(), self.place(places[0])),
+            Inst::ThreeOperands { opcode, rm, immediate } => {
+                let place = self.resolve(rm, &places[2..]);
+                encoding::with_vex(&mut self.buffer, opcode, (first(), Some(places[1].reg())), place, immediate);
+            }
+            Inst::RmReg { opcode, immediate } => {
+                self.encode(opcode, (places[1].reg(), None), self.place(places[0]), immediate);
+            }
             Inst::Digit { opcode, digit, rm, immediate } => {
                 let place = self.resolve(rm, places);
                 self.digit(opcode, digit, place, immediate);
@@ -132,9 +153,9 @@ impl Assembler<X86> {
             Inst::IntoFreshXmm { opcode, rm } => {
                 let place = self.resolve(rm, &places[1..]);
                 if place != Place::Reg(first()) {
-                    self.op(XORPS, first(), Place::Reg(first()));
+                    self.clear_xmm(first());
                 }
-                self.op(opcode, first(), place);
+                self.encode(opcode, (first(), Some(first())), place, Immediate::None);
             }
             Inst::Lea { wide, memory } => self.lea(wide, first(), self.address(memory, &places[1..])),
             Inst::TestSelf(ty) => match self.place(places[0]) {
@@ -152,7 +173,7 @@ impl Assembler<X86> {
             Inst::MoveIf { condition, wide } => {
                 self.op(Opcode { wide, ..Opcode::escaped(0x40 | condition.0) }, first(), self.place(places[1]));
             }
-            Inst::FloatMoveIf(condition) => self.float_move_if(condition, first(), places[1].reg()),
+            Inst::FloatMoveIf(condition, class) => self.float_move_if(condition, class, first(), places[1].reg()),
             Inst::Divide { signed, wide } => self.divide(signed, wide, self.place(places[0])),
             Inst::ThreadLocalAddress(symbol) => {
                 self.op(LOAD.widened(), first(), Place::Memory(Address { in_thread: true, ..Address::ZERO }));
@@ -216,10 +237,10 @@ impl Assembler<X86> {
         }
     }
 
-    fn float_move_if(&mut self, condition: Condition, result: Reg, replacement: Reg) {
+    fn float_move_if(&mut self, condition: Condition, class: Class, result: Reg, replacement: Reg) {
         let skip = self.buffer.new_label();
         self.buffer.branch(Some(condition.negated()), skip);
-        self.op(MOVAPS, result, Place::Reg(replacement));
+        self.op(MOVAPS.yielding(class), result, Place::Reg(replacement));
         self.buffer.bind(skip);
     }
 
@@ -263,10 +284,14 @@ impl Assembler<X86> {
             Location::Constant(index) => return self.constant(self.constants[index as usize], to, keep_flags),
             from => self.place(from),
         };
-        let in_xmm = if step.class == Class::Vector { Type::I8x16 } else { Type::F64 };
+        let in_xmm = match step.class {
+            Class::Int | Class::Float => Type::F64,
+            Class::Vector => Type::I8x16,
+            Class::LongVector => Type::I8x32,
+        };
         let ty = if step.class == Class::Int { Type::I64 } else { in_xmm };
         match (from, to) {
-            (Place::Reg(_), Place::Reg(to)) if is_xmm(to) => self.op(MOVAPS, to, from),
+            (Place::Reg(_), Place::Reg(to)) if is_xmm(to) => self.op(MOVAPS.yielding(step.class), to, from),
             (_, Place::Reg(to)) => self.op(load_opcode(ty), to, from),
             (Place::Reg(from), _) => self.op(store_opcode(ty), from, to),
             _ => {
@@ -294,7 +319,7 @@ impl Assembler<X86> {
                     self.bytes(&bits.to_le_bytes());
                 }
             },
-            Constant::Float(_, 0) => self.op(XORPS, reg, to),
+            Constant::Float(_, 0) => self.clear_xmm(reg),
             Constant::Float(ty, bits) => {
                 let place = self.pooled(ty, bits);
                 self.op(load_opcode(ty), reg, place);
@@ -324,7 +349,7 @@ impl Assembler<X86> {
         self.bytes(&[0; 4]);
     }
 
-    /// Stores 8 or 16 bytes in the frame, changing neither the flags nor an allocated register.
+    /// Stores 8 to 32 bytes in the frame, changing neither the flags nor an allocated register.
     fn store_constant(&mut self, constant: Constant, address: Address) {
         let to = Place::Memory(address);
         match constant {
@@ -372,6 +397,7 @@ impl Assembler<X86> {
     }
 
     pub fn epilogue(&mut self, tail_call: Option<CallTarget>) {
+        self.clear_upper_halves();
         if self.frame.locals_size > 0 {
             self.lea(true, RSP, self.in_frame(self.frame.locals_size));
         }
@@ -391,7 +417,15 @@ impl Assembler<X86> {
     }
 
     pub fn call(&mut self, target: CallTarget) {
+        self.clear_upper_halves();
         self.transfer_control(target, 0xe8, 2);
+    }
+
+    /// SSE code, as C libraries have, is slow while the upper half of a ymm register is in use.
+    fn clear_upper_halves(&mut self) {
+        if self.has_long_vectors {
+            self.bytes(&VZEROUPPER);
+        }
     }
 
     fn transfer_control(&mut self, target: CallTarget, direct_opcode: u8, indirect_digit: u8) {

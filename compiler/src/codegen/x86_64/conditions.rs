@@ -95,7 +95,7 @@ impl Selector<'_, X86> {
         };
         // As IEEE 754 has it, a quiet NaN is invalid in an ordering but not in a test for equality.
         let byte = if condition.is_compound() { 0x2e } else { 0x2f };
-        let opcode = if self.ty(a) == Type::F64 { Opcode::packed(byte) } else { Opcode::escaped(byte) };
+        let opcode = if self.ty(a) == Type::F64 { Opcode::packed(byte) } else { Opcode::xmm(byte) };
         let (left, source) = (self.operand(a, Role::Use), self.exact_source(b));
         self.emit_with(Inst::reg_rm(opcode, source.rm), &[left], source);
         condition
@@ -166,7 +166,7 @@ impl Selector<'_, X86> {
         let (result, then, mut otherwise) = (self.reg(result), self.reg(then), self.reg(otherwise));
         if class_of(ty) != Class::Int {
             self.emit(
-                Inst::FloatMoveIf(condition),
+                Inst::FloatMoveIf(condition, class_of(ty)),
                 &[Operand::early(result), Operand::tied(otherwise), Operand::read(then)],
             );
             return;
@@ -196,8 +196,7 @@ impl Selector<'_, X86> {
             return false;
         }
         let opcode = Opcode::sse(if cond == Cond::FloatLt { 0x5d } else { 0x5f }, self.ty(result));
-        let (source, operands) = (self.exact_source(otherwise), self.in_place(result, then));
-        self.emit_with(Inst::reg_rm(opcode, source.rm), &operands, source);
+        self.xmm_binary(opcode, false, result, then, otherwise);
         true
     }
 }

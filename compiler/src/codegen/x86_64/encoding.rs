@@ -1,7 +1,7 @@
 //! The x86-64 instruction format: prefixes, ModRM, SIB, displacements, branches and padding.
 
 use super::X86;
-use super::instruction::{Condition, Immediate, Opcode};
+use super::instruction::{Condition, Immediate, Opcode, OpcodeMap, Registers};
 use super::registers::RSP;
 use crate::codegen::buffer::Buffer;
 use crate::codegen::code::Referent;
@@ -52,20 +52,10 @@ fn high_bit(reg: Reg) -> u8 {
 pub fn with_modrm(buffer: &mut Buffer<X86>, opcode: Opcode, field: Reg, place: Place, immediate: Immediate) {
     let bytes = &mut buffer.bytes;
     // Without a REX prefix, byte registers 4 to 7 would be ah, ch, dh and bh.
-    let mut forces_rex = opcode.byte_reg && field.0 >= 4;
-    let mut rex = (u8::from(opcode.wide) << 3) | (high_bit(field) << 2);
-    match place {
-        Place::Reg(reg) => {
-            rex |= high_bit(reg);
-            forces_rex |= opcode.byte_rm && reg.0 >= 4;
-        }
-        Place::Memory(address) => {
-            rex |= address.base.map_or(0, high_bit) | address.index.map_or(0, |(index, _)| high_bit(index) << 1);
-            if address.in_thread {
-                bytes.push(0x64);
-            }
-        }
-    }
+    let forces_rex =
+        (opcode.byte_reg && field.0 >= 4) || (opcode.byte_rm && matches!(place, Place::Reg(reg) if reg.0 >= 4));
+    let rex = extension_bits(opcode, field, place);
+    bytes.extend(segment_prefix(place));
     if opcode.locked {
         bytes.push(0xf0);
     }
@@ -75,13 +65,54 @@ pub fn with_modrm(buffer: &mut Buffer<X86>, opcode: Opcode, field: Reg, place: P
     if rex != 0 || forces_rex {
         bytes.push(0x40 | rex);
     }
-    if opcode.escaped {
+    if opcode.map == OpcodeMap::Escaped {
         bytes.push(0x0f);
     }
     bytes.push(opcode.byte);
+    operands(buffer, field, place, immediate);
+}
+
+/// The same with a VEX prefix, which may name a further register.
+pub fn with_vex(
+    buffer: &mut Buffer<X86>,
+    opcode: Opcode,
+    (field, further): (Reg, Option<Reg>),
+    place: Place,
+    immediate: Immediate,
+) {
+    let prefix = [0, 0x66, 0xf3, 0xf2].iter().position(|&prefix| prefix == opcode.prefix).unwrap_or(0) as u8;
+    let is_long = opcode.registers == Registers::Ymm;
+    // The prefix holds the registers' bits inverted.
+    let last = (!further.map_or(0, |reg| reg.0) & 15) << 3 | u8::from(is_long) << 2 | prefix;
+    let rex = extension_bits(opcode, field, place);
+    buffer.bytes.extend(segment_prefix(place));
+    if opcode.map == OpcodeMap::Escaped && rex & !4 == 0 {
+        buffer.bytes.extend_from_slice(&[0xc5, (!rex & 4) << 5 | last, opcode.byte]);
+    } else {
+        buffer.bytes.extend_from_slice(&[0xc4, (!rex & 7) << 5 | opcode.map as u8, (rex & 8) << 4 | last, opcode.byte]);
+    }
+    operands(buffer, field, place, immediate);
+}
+
+/// W, R, X and B.
+fn extension_bits(opcode: Opcode, field: Reg, place: Place) -> u8 {
+    let of_place = match place {
+        Place::Reg(reg) => high_bit(reg),
+        Place::Memory(address) => {
+            address.base.map_or(0, high_bit) | address.index.map_or(0, |(index, _)| high_bit(index) << 1)
+        }
+    };
+    (u8::from(opcode.wide) << 3) | (high_bit(field) << 2) | of_place
+}
+
+fn segment_prefix(place: Place) -> Option<u8> {
+    matches!(place, Place::Memory(address) if address.in_thread).then_some(0x64)
+}
+
+fn operands(buffer: &mut Buffer<X86>, field: Reg, place: Place, immediate: Immediate) {
     let field = (field.0 & 7) << 3;
     match place {
-        Place::Reg(reg) => bytes.push(0xc0 | field | (reg.0 & 7)),
+        Place::Reg(reg) => buffer.bytes.push(0xc0 | field | (reg.0 & 7)),
         Place::Memory(address) => memory_operand(buffer, field, address, immediate),
     }
     match immediate {
@@ -142,7 +173,7 @@ pub fn with_register(bytes: &mut Vec<u8>, opcode: Opcode, reg: Reg) {
     if rex != 0 {
         bytes.push(0x40 | rex);
     }
-    if opcode.escaped {
+    if opcode.map == OpcodeMap::Escaped {
         bytes.push(0x0f);
     }
     bytes.push(opcode.byte | (reg.0 & 7));

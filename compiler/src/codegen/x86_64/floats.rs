@@ -1,13 +1,13 @@
-//! Selects SSE2 float arithmetic and conversions.
+//! Selects float arithmetic and conversions.
 
 use super::X86;
-use super::instruction::{FROM_XMM, Inst, Opcode, TO_XMM, XORPS, load_opcode};
+use super::instruction::{FROM_XMM, Immediate, Inst, Opcode, Registers, TO_XMM, XORPS, load_opcode};
 use super::memory::Source;
-use crate::codegen::machine::Role;
+use crate::codegen::machine::{Operand, Role, VReg};
 use crate::codegen::select::Selector;
-use crate::ir::{BinaryOp, Type, UnaryOp, Value};
+use crate::ir::{BinaryOp, UnaryOp, Value};
 
-const ANDPS: Opcode = Opcode::escaped(0x54);
+const ANDPS: Opcode = Opcode::xmm(0x54);
 
 impl Selector<'_, X86> {
     /// Negation and absolute value also come here for vectors.
@@ -17,8 +17,8 @@ impl Selector<'_, X86> {
             UnaryOp::FloatNeg | UnaryOp::FloatAbs => {
                 let magnitude = ty.mask() >> 1;
                 let (opcode, mask) = if op == UnaryOp::FloatNeg { (XORPS, magnitude + 1) } else { (ANDPS, magnitude) };
-                let vector = if ty.lane() == Type::F32 { Type::F32x4 } else { Type::F64x2 };
-                return self.commutative(opcode, result, (a, Role::Use), Source::pooled(vector, mask));
+                let mask = Source::pooled(ty.vector_of(ty.bytes()), mask);
+                return self.xmm_operation(opcode, true, result, (a, Role::Use), mask);
             }
             UnaryOp::FloatToInt | UnaryOp::FloatRoundToInt => {
                 let source = self.exact_source(a);
@@ -50,7 +50,7 @@ impl Selector<'_, X86> {
             self.define(result, TO_XMM.holding(ty), source);
         } else {
             let operands = [self.operand(result, Role::Def), self.operand(a, Role::Use)];
-            self.emit(Inst::RmReg { opcode: FROM_XMM.holding(ty) }, &operands);
+            self.emit(Inst::RmReg { opcode: FROM_XMM.holding(ty), immediate: Immediate::None }, &operands);
         }
     }
 
@@ -67,13 +67,26 @@ impl Selector<'_, X86> {
     }
 
     pub fn xmm_binary(&mut self, opcode: Opcode, is_commutative: bool, result: Value, a: Value, b: Value) {
-        if is_commutative {
-            let (a, b) = self.best_order(a, b);
-            let (role, source) = (if self.ty(a).is_vector() { Role::Use } else { Role::UseAny }, self.exact_source(b));
-            self.commutative(opcode, result, (a, role), source);
+        let (a, b) = if is_commutative { self.best_order(a, b) } else { (a, b) };
+        let (role, source) = (if self.ty(a).is_vector() { Role::Use } else { Role::UseAny }, self.exact_source(b));
+        self.xmm_operation(opcode, is_commutative, result, (a, role), source);
+    }
+
+    fn xmm_operation(&mut self, opcode: Opcode, is_commutative: bool, result: Value, a: (Value, Role), b: Source) {
+        if is_commutative && !self.cpu().has_avx2() {
+            return self.commutative(opcode, result, a, b);
+        }
+        let registers = [self.reg(result), self.reg(a.0)];
+        self.two_inputs(opcode, registers, b, Immediate::None);
+    }
+
+    /// Without AVX, the result takes the place of the first input.
+    pub fn two_inputs(&mut self, opcode: Opcode, [result, a]: [VReg; 2], b: Source, immediate: Immediate) {
+        let (opcode, rm) = (opcode.yielding(self.class(result)), b.rm);
+        if opcode.registers != Registers::General && self.cpu().has_avx2() {
+            self.emit_with(Inst::ThreeOperands { opcode, rm, immediate }, &[Operand::def(result), Operand::read(a)], b);
         } else {
-            let (source, operands) = (self.exact_source(b), self.in_place(result, a));
-            self.emit_with(Inst::reg_rm(opcode, source.rm), &operands, source);
+            self.emit_with(Inst::RegRm { opcode, rm, immediate }, &[Operand::early(result), Operand::tied(a)], b);
         }
     }
 }

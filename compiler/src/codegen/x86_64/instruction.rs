@@ -1,6 +1,7 @@
 //! x86-64 instructions before register allocation: a few shapes, each filled in with an opcode.
 
-use crate::codegen::select::Anchor;
+use crate::codegen::registers::Class;
+use crate::codegen::select::{Anchor, class_of};
 use crate::ir::Type;
 
 /// An opcode with its prefixes.
@@ -8,8 +9,7 @@ use crate::ir::Type;
 pub struct Opcode {
     /// 0x66, 0xf2, 0xf3, or 0 for none.
     pub prefix: u8,
-    /// Whether 0x0f comes before `byte`.
-    pub escaped: bool,
+    pub map: OpcodeMap,
     pub byte: u8,
     /// REX.W
     pub wide: bool,
@@ -17,20 +17,56 @@ pub struct Opcode {
     pub byte_reg: bool,
     pub byte_rm: bool,
     pub locked: bool,
+    pub registers: Registers,
+}
+
+/// What comes before an opcode's byte, numbered as a VEX prefix has it.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum OpcodeMap {
+    Plain = 0,
+    /// 0x0f
+    Escaped = 1,
+    /// 0x0f 0x38. Like the next, it is only used with a VEX prefix.
+    Escaped38 = 2,
+    Escaped3a = 3,
+}
+
+/// The longest registers that an instruction names. With AVX, all but the first kind get a VEX prefix.
+#[derive(Clone, Copy, PartialEq, Eq, Debug)]
+pub enum Registers {
+    General,
+    Xmm,
+    Ymm,
 }
 
 impl Opcode {
     pub const fn plain(byte: u8) -> Opcode {
-        Opcode { prefix: 0, escaped: false, byte, wide: false, byte_reg: false, byte_rm: false, locked: false }
+        let (map, registers) = (OpcodeMap::Plain, Registers::General);
+        Opcode { prefix: 0, map, byte, wide: false, byte_reg: false, byte_rm: false, locked: false, registers }
     }
 
     pub const fn escaped(byte: u8) -> Opcode {
-        Opcode { escaped: true, ..Opcode::plain(byte) }
+        Opcode { map: OpcodeMap::Escaped, ..Opcode::plain(byte) }
+    }
+
+    /// An SSE instruction with no prefix.
+    pub const fn xmm(byte: u8) -> Opcode {
+        Opcode { registers: Registers::Xmm, ..Opcode::escaped(byte) }
     }
 
     /// An SSE2 instruction on integer vectors.
     pub const fn packed(byte: u8) -> Opcode {
-        Opcode { prefix: 0x66, ..Opcode::escaped(byte) }
+        Opcode { prefix: 0x66, ..Opcode::xmm(byte) }
+    }
+
+    /// An instruction on vectors that the baseline lacks.
+    pub const fn avx(map: OpcodeMap, byte: u8) -> Opcode {
+        Opcode { map, ..Opcode::packed(byte) }
+    }
+
+    /// The form of a vector instruction that yields a value of this class.
+    pub fn yielding(self, class: Class) -> Opcode {
+        if class == Class::LongVector { Opcode { registers: Registers::Ymm, ..self } } else { self }
     }
 
     /// The form of an SSE instruction for a float type, or for a vector of floats.
@@ -38,10 +74,10 @@ impl Opcode {
         let prefix = match ty {
             Type::F32 => 0xf3,
             Type::F64 => 0xf2,
-            Type::F64x2 => 0x66,
+            Type::F64x2 | Type::F64x4 => 0x66,
             _ => 0,
         };
-        Opcode { prefix, ..Opcode::escaped(byte) }
+        Opcode { prefix, ..Opcode::xmm(byte) }.yielding(class_of(ty))
     }
 
     /// For exactly this type. The byte form of an opcode comes just before the others.
@@ -75,8 +111,8 @@ pub const TEST: Opcode = Opcode::plain(0x85);
 pub const IMUL: Opcode = Opcode::escaped(0xaf);
 /// `test`, `not`, `neg`, `mul`, `imul`, `div` and `idiv` with one operand are digits 0 and 2 to 7 of this.
 pub const UNARY_GROUP: Opcode = Opcode::plain(0xf7);
-pub const MOVAPS: Opcode = Opcode::escaped(0x28);
-pub const XORPS: Opcode = Opcode::escaped(0x57);
+pub const MOVAPS: Opcode = Opcode::xmm(0x28);
+pub const XORPS: Opcode = Opcode::xmm(0x57);
 /// `movd` and `movq`. In both directions the xmm register is in the register field.
 pub const TO_XMM: Opcode = Opcode::packed(0x6e);
 pub const FROM_XMM: Opcode = Opcode::packed(0x7e);
@@ -88,7 +124,7 @@ pub fn load_opcode(ty: Type) -> Opcode {
         Type::I16 => Opcode::escaped(0xb7),
         Type::I32 | Type::I64 => LOAD.holding(ty),
         Type::F32 | Type::F64 => Opcode::sse(0x10, ty),
-        _ => Opcode::escaped(0x10),
+        _ => Opcode::xmm(0x10).yielding(class_of(ty)),
     }
 }
 
@@ -204,6 +240,7 @@ pub enum Inst {
     /// r/m, then the register.
     RmReg {
         opcode: Opcode,
+        immediate: Immediate,
     },
     /// Only r/m. The register field extends the opcode.
     Digit {
@@ -216,6 +253,12 @@ pub enum Inst {
     Commutative {
         opcode: Opcode,
         rm: Rm,
+    },
+    /// The result, the register that a VEX prefix names, then r/m.
+    ThreeOperands {
+        opcode: Opcode,
+        rm: Rm,
+        immediate: Immediate,
     },
     /// The result, then r/m, for an instruction that would wait for the old upper lanes of its result.
     IntoFreshXmm {
@@ -239,7 +282,7 @@ pub enum Inst {
         condition: Condition,
         wide: bool,
     },
-    FloatMoveIf(Condition),
+    FloatMoveIf(Condition, Class),
     /// Extends the sign of rax into rdx, or else clears rdx, then divides by the operand.
     Divide {
         signed: bool,

@@ -1,7 +1,7 @@
 //! Selects x86-64 integer arithmetic. Narrow integers are computed in 32 bits.
 
 use super::X86;
-use super::instruction::{Alu, Condition, IMUL, Immediate, Inst, Opcode, Rm, UNARY_GROUP, load_opcode};
+use super::instruction::{Alu, Condition, IMUL, Immediate, Inst, Opcode, OpcodeMap, Rm, UNARY_GROUP, load_opcode};
 use super::memory::Source;
 use super::registers::{RAX, RCX, RDX};
 use crate::codegen::machine::{Operand, Role, VReg};
@@ -32,6 +32,9 @@ impl Selector<'_, X86> {
             UnaryOp::Neg => Inst::digit(UNARY_GROUP.holding(ty), 3, Rm::Operand),
             UnaryOp::Not => Inst::digit(UNARY_GROUP.holding(ty), 2, Rm::Operand),
             UnaryOp::SwapBytes => Inst::SwapBytes { wide: ty == Type::I64 },
+            UnaryOp::CountOnes => return self.count_bits(0xb8, result, a),
+            UnaryOp::TrailingZeros if self.cpu().has_avx2() => return self.count_bits(0xbc, result, a),
+            UnaryOp::LeadingZeros if self.cpu().has_avx2() => return self.count_bits(0xbd, result, a),
             UnaryOp::LeadingZeros => return self.leading_zeros(result, a),
             UnaryOp::TrailingZeros => return self.trailing_zeros(result, a),
             UnaryOp::ZeroExtend | UnaryOp::SignExtend => {
@@ -47,6 +50,11 @@ impl Selector<'_, X86> {
         };
         let operands = self.in_place(result, a);
         self.emit(inst, &operands);
+    }
+
+    fn count_bits(&mut self, byte: u8, result: Value, a: Value) {
+        let source = self.source(a).preferring_result();
+        self.define(result, Opcode { prefix: 0xf3, ..Opcode::escaped(byte) }.holding(self.ty(a)), source);
     }
 
     /// `result` is `found`, or `fallback` if the zero flag is set.
@@ -223,6 +231,15 @@ impl Selector<'_, X86> {
             Some(count) => {
                 let (opcode, operands) = (Opcode::plain(0xc1).holding(ty), self.in_place(result, a));
                 self.emit(Inst::Digit { opcode, digit, rm: Rm::Operand, immediate: Immediate::Byte(count) }, &operands);
+            }
+            // `shlx`, `shrx` and `sarx` take the count in any register.
+            None if self.cpu().has_avx2() && op != BinaryOp::RotateLeft => {
+                let prefix = [0x66, 0xf2, 0, 0xf3][usize::from(digit) - 4];
+                let opcode = Opcode { prefix, map: OpcodeMap::Escaped38, ..Opcode::plain(0xf7) }.holding(ty);
+                let (source, count) = (self.source(a), self.unmasked_count(count, ty));
+                let inst = Inst::ThreeOperands { opcode, rm: source.rm, immediate: Immediate::None };
+                let operands = [self.operand(result, Role::Def), self.operand(count, Role::Use)];
+                self.emit_with(inst, &operands, source);
             }
             None => {
                 let [result, input] = self.in_place(result, a);

@@ -64,7 +64,7 @@ impl Selector<'_, X86> {
     /// For an instruction that reads exactly the value's width: its load, its spill slot or its register.
     pub fn exact_source(&mut self, value: Value) -> Source {
         let ty = self.ty(value);
-        if ty.is_vector() {
+        if ty.is_vector() && !self.cpu().has_avx2() {
             // Most SSE instructions fault on a vector in memory that is not aligned.
             return Source::operand(self.operand(value, Role::Use));
         }

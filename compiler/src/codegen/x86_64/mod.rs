@@ -1,4 +1,4 @@
-//! The x86-64 back end. The baseline CPU has SSE2, and every address in the executable fits 31 bits.
+//! The x86-64 back end. The baseline CPU has SSE2, and x86-64-v3 AVX2. Every address in the executable fits 31 bits.
 //!
 //! The stack is only 8-byte aligned, since no instruction that is selected needs more, unless the program uses C.
 
@@ -119,7 +119,7 @@ impl Isa for X86 {
     }
 
     fn needs_flags(op: &Inst) -> bool {
-        matches!(op, Inst::Set(_) | Inst::MoveIf { .. } | Inst::FloatMoveIf(_))
+        matches!(op, Inst::Set(_) | Inst::MoveIf { .. } | Inst::FloatMoveIf(..))
     }
 
     fn encode_move(assembler: &mut Assembler<X86>, step: Move, keep_flags: bool) {

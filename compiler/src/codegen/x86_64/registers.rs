@@ -2,6 +2,7 @@
 
 use crate::codegen::isa::{Abi, ValueRegisters};
 use crate::codegen::registers::{Bank, Reg, RegSet, RegisterFile};
+use crate::target::Cpu;
 
 pub const RAX: Reg = Reg(0);
 pub const RCX: Reg = Reg(1);
@@ -60,7 +61,7 @@ pub static ABI: Abi = Abi {
     stack_alignment: 8,
     register_save_area: 0,
     loop_alignment: 16,
-    has_popcount: false,
+    has_popcount: Cpu::has_avx2,
     displacement_reach: None,
     latency: None,
 };

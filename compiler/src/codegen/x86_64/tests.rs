@@ -3,11 +3,11 @@
 use super::X86;
 use super::encoding::{self, Address, Place};
 use super::instruction::{
-    Alu, Condition, IMUL, Immediate, LEA, Opcode, STORE_IMMEDIATE, TEST, TO_XMM, load_opcode, store_opcode,
+    Alu, Condition, IMUL, Immediate, LEA, Opcode, OpcodeMap, STORE_IMMEDIATE, TEST, TO_XMM, load_opcode, store_opcode,
 };
 use super::registers::{RSP, xmm};
 use crate::codegen::buffer::Buffer;
-use crate::codegen::registers::Reg;
+use crate::codegen::registers::{Class, Reg};
 use crate::codegen::tests::{Random, disassemble};
 use crate::ir::Type;
 use crate::target::Target;
@@ -84,10 +84,25 @@ fn random_instruction(random: &mut Random, buffer: &mut Buffer<X86>) -> String {
     text
 }
 
+fn random_vex_instruction(random: &mut Random, buffer: &mut Buffer<X86>) -> String {
+    let [result, first, second] = [0; 3].map(|_| random.below(16) as u8);
+    let (class, kind) = random.pick(&[(Class::Vector, "%xmm"), (Class::LongVector, "%ymm")]);
+    let (opcode, mnemonic) = random.pick(&[
+        (Opcode::packed(0xfe), "vpaddd"),
+        (Opcode::xmm(0x59), "vmulps"),
+        (Opcode::avx(OpcodeMap::Escaped38, 0x40), "vpmulld"),
+    ]);
+    let (place, name) =
+        if random.one_in(2) { random_address(random) } else { (Place::Reg(xmm(second)), format!("{kind}{second}")) };
+    encoding::with_vex(buffer, opcode.yielding(class), (xmm(result), Some(xmm(first))), place, Immediate::None);
+    format!("{mnemonic} {name},{kind}{first},{kind}{result}")
+}
+
 #[test]
 fn operands_are_encoded_as_objdump_reads_them() {
     let (mut random, mut buffer) = (Random(1), Buffer::new(0));
-    let expected: Vec<String> = (0..5000).map(|_| random_instruction(&mut random, &mut buffer)).collect();
+    let mut expected: Vec<String> = (0..5000).map(|_| random_instruction(&mut random, &mut buffer)).collect();
+    expected.extend((0..1000).map(|_| random_vex_instruction(&mut random, &mut buffer)));
     let Some(found) = disassemble(Target::X86_64, "operands", &buffer.finish().bytes) else { return };
     assert_eq!(found.len(), expected.len());
     for ((_, found), expected) in found.iter().zip(&expected) {

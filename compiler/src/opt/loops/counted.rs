@@ -1,15 +1,18 @@
-//! Recognises a loop of one block whose number of trips is known when it starts.
+//! Recognises a loop whose last block tests a counter, so that its number of trips is known when it starts.
 
 use super::{Nest, condition_of};
 use crate::ir::cfg::LoopId;
 use crate::ir::{BinaryOp, BlockId, Builder, Cond, Function, Op, Type, Value, evaluate};
+use crate::support::Map;
 
 pub struct Counted {
     pub preheader: BlockId,
-    pub body: BlockId,
-    /// Which of the body's two edges leads back to it.
+    /// In a loop of one block, this and the latch are both that block.
+    pub header: BlockId,
+    pub latch: BlockId,
+    /// Which of the latch's two edges leads back.
     pub back_edge: usize,
-    /// The place among the body's parameters of the one that is tested.
+    /// The place among the header's parameters of the one that is tested.
     pub counter: usize,
     pub step: i64,
     /// The loop goes on while `counter + lead` stands in this relation to the bound.
@@ -18,11 +21,10 @@ pub struct Counted {
     bound: Value,
 }
 
-/// What each trip adds to a parameter of a loop of one block, if that is a constant.
-pub fn step_of(function: &Function, body: BlockId, back_edge: usize, index: usize) -> Option<i64> {
-    let block = &function.blocks[body];
-    match function.op(block.edges[back_edge].args[index]) {
-        Op::Binary(BinaryOp::Add | BinaryOp::PointerAdd, param, step) if param == block.params[index] => function
+/// What is added to a parameter to make `next`, if that is a constant.
+fn step_of(function: &Function, param: Value, next: Value) -> Option<i64> {
+    match function.op(next) {
+        Op::Binary(BinaryOp::Add | BinaryOp::PointerAdd, first, step) if first == param => function
             .as_signed_constant(step)
             .filter(|step| function.ty(param).is_int() && step.unsigned_abs() < 1 << 20),
         _ => None,
@@ -31,14 +33,14 @@ pub fn step_of(function: &Function, body: BlockId, back_edge: usize, index: usiz
 
 impl Counted {
     pub fn find(function: &Function, nest: &Nest, id: LoopId) -> Option<Self> {
-        let (body, preheader) = (nest.header(id), nest.preheader(function, id)?);
+        let (header, preheader) = (nest.header(id), nest.preheader(function, id)?);
         let (latch, back_edge) = nest.latches(id).next().filter(|_| nest.latches(id).count() == 1)?;
-        let (cond, a, b) = condition_of(function, (body, back_edge)).filter(|_| latch == body)?;
+        let (cond, a, b) = condition_of(function, (latch, back_edge))?;
         let (cond, tested, bound) = if nest.is_invariant(id, b) { (cond, a, b) } else { (cond.swapped(), b, a) };
-        let block = &function.blocks[body];
-        let is_tested = |&index: &usize| block.params[index] == tested || block.edges[back_edge].args[index] == tested;
+        let (block, next) = (&function.blocks[header], &function.blocks[latch].edges[back_edge].args);
+        let is_tested = |&index: &usize| block.params[index] == tested || next[index] == tested;
         let counter = (0..block.params.len()).find(is_tested).filter(|_| nest.is_invariant(id, bound))?;
-        let step = step_of(function, body, back_edge, counter).filter(|&step| step != 0)?;
+        let step = step_of(function, block.params[counter], next[counter]).filter(|&step| step != 0)?;
         let is_toward_bound = match cond {
             Cond::Ne => true,
             Cond::SignedLt | Cond::SignedLe | Cond::UnsignedLt | Cond::UnsignedLe => step > 0,
@@ -47,7 +49,45 @@ impl Counted {
         };
         let lead = if block.params[counter] == tested { 0 } else { step };
         let is_usable = is_toward_bound && !function.ty(tested).is_narrow();
-        is_usable.then_some(Self { preheader, body, back_edge, counter, step, cond, lead, bound })
+        is_usable.then_some(Self { preheader, header, latch, back_edge, counter, step, cond, lead, bound })
+    }
+
+    /// The header's parameters on the next trip.
+    pub fn next<'a>(&self, function: &'a Function) -> &'a [Value] {
+        &function.blocks[self.latch].edges[self.back_edge].args
+    }
+
+    /// What each trip adds to a parameter, if that is a constant.
+    pub fn step_of(&self, function: &Function, index: usize) -> Option<i64> {
+        step_of(function, function.blocks[self.header].params[index], self.next(function)[index])
+    }
+
+    /// How many parameters just take over another's value on each trip, which costs a move unless trips are copied.
+    pub fn passed_on(&self, function: &Function) -> usize {
+        self.next(function).iter().filter(|argument| function.blocks[self.header].params.contains(argument)).count()
+    }
+
+    /// Emits a copy of a loop of one block, but for the values that are `fixed`. Yields the next trip's arguments.
+    pub fn copy_trip(&self, builder: &mut Builder, arguments: &[Value], fixed: &Map<Value, Value>) -> Vec<Value> {
+        let copies = self.copy_values(builder, arguments, fixed, |_| true);
+        self.next(&builder.function).iter().map(|&next| copy_of(&copies, next)).collect()
+    }
+
+    /// The same for only some of its instructions. Yields their copies.
+    pub fn copy_values(
+        &self,
+        builder: &mut Builder,
+        arguments: &[Value],
+        fixed: &Map<Value, Value>,
+        is_wanted: impl Fn(Value) -> bool,
+    ) -> Map<Value, Value> {
+        let body = builder.function.blocks[self.header].clone();
+        let mut copies: Map<Value, Value> = body.params.iter().copied().zip(arguments.iter().copied()).collect();
+        for &inst in body.insts.iter().filter(|&&inst| is_wanted(inst)) {
+            let copy = fixed.get(&inst).copied();
+            copies.insert(inst, copy.unwrap_or_else(|| builder.copy_inst(inst, |operand| copy_of(&copies, operand))));
+        }
+        copies
     }
 
     /// Emits, as an unsigned `i64`, a number of times that the back edge is sure to be taken. It is exact unless the
@@ -79,4 +119,9 @@ impl Counted {
         let tested = |trip: u64| first.wrapping_add((self.lead + self.step * trip as i64) as u64) & ty.mask();
         (0..=limit).find(|&trip| !evaluate::compare(self.cond, ty, tested(trip), bound))
     }
+}
+
+/// A value from outside the loop has no copy, and stands for itself.
+pub fn copy_of(copies: &Map<Value, Value>, value: Value) -> Value {
+    copies.get(&value).copied().unwrap_or(value)
 }

@@ -1,6 +1,7 @@
 //! Passes over loops, and the view of a function's loops that they share.
 
 mod counted;
+pub mod flatten;
 pub mod hoist;
 pub mod rotate;
 mod shapes;

@@ -1,6 +1,6 @@
 //! How each value of a counted loop changes from trip to trip, and the tests that prove its accesses independent.
 
-use super::counted::{Counted, step_of};
+use super::counted::{Counted, copy_of};
 use crate::ir::{Access, Address, BinaryOp, BlockId, Builder, Cond, Edge, Effects, Function, Op, Type, Value};
 use crate::opt::alias::{Aliases, Region};
 use crate::opt::context::Context;
@@ -25,6 +25,7 @@ pub struct Stream {
     pub shape: Shape,
 }
 
+#[derive(Clone)]
 pub struct Shapes {
     /// Whatever is not here comes from outside the loop.
     shapes: Map<Value, Shape>,
@@ -34,12 +35,12 @@ pub struct Shapes {
 impl Shapes {
     /// `None` if the loop does more than compute, load and store.
     ///
-    /// If every store walks upwards, a load from a fixed address counts as uniform. That holds once [`Self::guard`]
+    /// If every store walks at a steady pace, a load from a fixed address counts as uniform. That holds once [`Self::guard`]
     /// has found it outside what is stored. With `traps_early`, a uniform trap may overtake the first trip's stores.
     pub fn of(cx: &Context, function: &Function, counted: &Counted, traps_early: bool) -> Option<Self> {
         let classify = |trusts_loads| Self::classify(cx, function, counted, trusts_loads, traps_early);
         let hopeful = classify(true)?;
-        let is_bounded = |stream: &Stream| !stream.is_store || matches!(stream.shape, Shape::Linear(1..));
+        let is_bounded = |stream: &Stream| !stream.is_store || !matches!(stream.shape, Shape::Varying | UNIFORM);
         if hopeful.streams.iter().all(is_bounded) { Some(hopeful) } else { classify(false) }
     }
 
@@ -50,10 +51,10 @@ impl Shapes {
         trusts_loads: bool,
         traps_early: bool,
     ) -> Option<Self> {
-        let block = &function.blocks[counted.body];
+        let block = &function.blocks[counted.header];
         let mut this = Self { shapes: Map::new(), streams: Vec::new() };
         for (index, &param) in block.params.iter().enumerate() {
-            let step = step_of(function, counted.body, counted.back_edge, index);
+            let step = counted.step_of(function, index);
             this.shapes.insert(param, step.map_or(Shape::Varying, Shape::Linear));
         }
         for &inst in &block.insts {
@@ -102,7 +103,7 @@ impl Shapes {
     }
 
     /// Computes the first trip's linear values into `first`, which starts with the parameters', and leaves for
-    /// `fallback` unless the accesses are independent over `trips` trips, `window` bytes at a time.
+    /// `fallback` unless the accesses are independent over the trips that it is to do.
     pub fn guard(&self, test: &Guard, builder: &mut Builder, body: BlockId, first: &mut Map<Value, Value>) {
         let mut met = 0;
         for inst in builder.function.blocks[body].insts.clone() {
@@ -114,17 +115,17 @@ impl Shapes {
                 met += 1;
             }
             if self.get(inst) != Shape::Varying {
-                let copy = builder.copy_inst(inst, |operand| first.get(&operand).copied().unwrap_or(operand));
+                let copy = builder.copy_inst(inst, |operand| copy_of(first, operand));
                 first.insert(inst, copy);
             }
         }
     }
 
     /// How many tests `guard` may emit.
-    pub fn count_tests(&self, cx: &Context, function: &Function, aliases: &Aliases, window: i64) -> usize {
+    pub fn count_tests(&self, cx: &Context, function: &Function, aliases: &Aliases, reorders: bool) -> usize {
         let later_ones = self.streams.iter().enumerate();
         let count = |(index, later): (usize, &Stream)| {
-            let needs_test = |earlier: &&Stream| self.needs_test(cx, function, aliases, window, [earlier, later]);
+            let needs_test = |earlier: &&Stream| self.needs_test(cx, function, aliases, reorders, [earlier, later]);
             self.streams[..index].iter().filter(needs_test).count()
         };
         later_ones.map(count).sum()
@@ -135,10 +136,10 @@ impl Shapes {
         cx: &Context,
         function: &Function,
         aliases: &Aliases,
-        window: i64,
+        reorders: bool,
         [a, b]: [&Stream; 2],
     ) -> bool {
-        let is_reordered = window > 0 || self.get(a.inst) == UNIFORM || self.get(b.inst) == UNIFORM;
+        let is_reordered = reorders || self.get(a.inst) == UNIFORM || self.get(b.inst) == UNIFORM;
         let everywhere =
             |stream: &Stream| Region { start: i64::MIN, end: i64::MAX, ..Region::at(function, stream.address, 0) };
         let may_meet = a.address != b.address && aliases.may_overlap(cx, function, &everywhere(a), &everywhere(b));
@@ -146,25 +147,24 @@ impl Shapes {
     }
 
     fn test_pair(&self, test: &Guard, builder: &mut Builder, first: &Map<Value, Value>, pair: [&Stream; 2]) {
-        if !self.needs_test(test.cx, &builder.function, test.aliases, test.window, pair) {
+        if !self.needs_test(test.cx, &builder.function, test.aliases, test.lanes > 1, pair) {
             return;
         }
         let [earlier, later] = pair.map(|stream| {
-            let base = first.get(&stream.address.base).copied().unwrap_or(stream.address.base);
+            let base = copy_of(first, stream.address.base);
             builder.offset(base, stream.address.offset.into())
         });
         let conflicts = match pair.map(|stream| stream.shape) {
-            [UNIFORM, Shape::Linear(stride)] => {
-                test.lies_within(builder, (earlier, pair[0].ty), (later, pair[1].ty), stride)
-            }
-            [Shape::Linear(stride), UNIFORM] => {
-                test.lies_within(builder, (later, pair[1].ty), (earlier, pair[0].ty), stride)
-            }
-            // The later access would reach, on an earlier trip of the same window, what the other has yet to.
-            _ => {
-                let distance = builder.binary(BinaryOp::Sub, later, earlier);
+            // The later access would reach, on an earlier trip of the same step, what the other has yet to.
+            [Shape::Linear(stride), Shape::Linear(other)] if stride == other => {
+                let (behind, ahead) = if stride > 0 { (earlier, later) } else { (later, earlier) };
+                let distance = builder.binary(BinaryOp::Sub, ahead, behind);
                 let distance = builder.binary_constant(BinaryOp::Sub, distance, 1);
-                builder.compare_constant(Cond::UnsignedLt, distance, test.window - 1)
+                builder.compare_constant(Cond::UnsignedLt, distance, test.lanes * stride.abs() - 1)
+            }
+            _ => {
+                let (first, second) = (test.extent(builder, earlier, pair[0]), test.extent(builder, later, pair[1]));
+                overlap(builder, first, second)
             }
         };
         let next = builder.block();
@@ -177,19 +177,25 @@ pub struct Guard<'a> {
     pub cx: &'a Context<'a>,
     pub aliases: &'a Aliases,
     pub trips: Value,
-    /// The bytes in a vector, or 0 if trips stay in order.
-    pub window: i64,
+    /// How many trips are done at once.
+    pub lanes: i64,
     pub fallback: Edge,
 }
 
 impl Guard<'_> {
-    /// Whether a fixed place meets the bytes that a walk upwards from `start` passes over.
-    fn lies_within(&self, builder: &mut Builder, place: (Value, Type), start: (Value, Type), stride: i64) -> Value {
-        let (before, after) = (place.1.bytes() as i64, start.1.bytes() as i64);
-        let offset = builder.binary(BinaryOp::Sub, place.0, start.0);
-        let offset = builder.binary_constant(BinaryOp::Add, offset, before - 1);
-        let extent = builder.binary_constant(BinaryOp::Mul, self.trips, stride);
-        let extent = builder.binary_constant(BinaryOp::Add, extent, before + after - stride - 1);
-        builder.compare(Cond::UnsignedLt, offset, extent)
+    /// The lowest address that a stream touches over all the trips, and how far above it the highest is.
+    fn extent(&self, builder: &mut Builder, start: Value, stream: &Stream) -> (Value, Value) {
+        let Shape::Linear(stride) = stream.shape else { unreachable!("only steady streams are tested") };
+        let steps = builder.binary_constant(BinaryOp::Sub, self.trips, 1);
+        let walked = builder.binary_constant(BinaryOp::Mul, steps, stride.abs());
+        let lowest = if stride < 0 { builder.binary(BinaryOp::Sub, start, walked) } else { start };
+        (lowest, builder.binary_constant(BinaryOp::Add, walked, stream.ty.bytes() as i64 - 1))
     }
+}
+
+fn overlap(builder: &mut Builder, first: (Value, Value), second: (Value, Value)) -> Value {
+    let distance = builder.binary(BinaryOp::Sub, first.0, second.0);
+    let (from_second_to_last, both) =
+        (builder.binary(BinaryOp::Add, distance, first.1), builder.binary(BinaryOp::Add, first.1, second.1));
+    builder.compare(Cond::UnsignedLe, from_second_to_last, both)
 }

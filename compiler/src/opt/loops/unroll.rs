@@ -4,66 +4,23 @@
 //! definition. It also runs them all when the trips are few, or a test finds that two accesses may meet.
 
 use super::Nest;
-use super::counted::Counted;
+use super::counted::{Counted, copy_of};
 use super::shapes::{Guard, Shape, Shapes, UNIFORM};
-use super::vectors::{VECTOR_BYTES, VectorPlan, VectorTrip};
+use super::vectors::{VectorPlan, VectorStep};
 use crate::ir::cfg::cold_blocks;
-use crate::ir::{BinaryOp, BlockKind, Builder, Cond, Edge, Function, Op, Type, Value, helpers};
+use crate::ir::{BinaryOp, Block, BlockId, BlockKind, Builder, Cond, Edge, Function, Op, Type, Value, helpers};
 use crate::opt::alias::Aliases;
 use crate::opt::context::Context;
 use crate::support::Map;
 
 /// The most instructions that an unrolled body may have.
 const MAX_UNROLLED_INSTS: usize = 40;
-const MAX_FLATTENED_INSTS: usize = 160;
-/// For a loop whose copies shed work: their indices into a small array are constant, or their values need no passing on.
-const MAX_SHEDDING_INSTS: usize = 800;
-const MAX_SMALL_ARRAY_BYTES: u64 = 128;
-const MAX_FLATTENED_TRIPS: u64 = 24;
 const MAX_BODY_INSTS: usize = 80;
+/// A costlier step of a vector loop hides the loop's own instructions without a second copy.
+const MAX_DOUBLED_STEP_COST: u32 = 12;
 const MAX_TESTS: usize = 12;
 /// A shorter fill is not worth a call.
 const MIN_FILL_TRIPS: i64 = 32;
-
-/// Replaces a loop of a few constant trips by that many copies of its body.
-pub fn flatten(_: &Context, function: &mut Function) -> bool {
-    let mut changed = false;
-    for counted in counted_loops(function) {
-        let insts = function.blocks[counted.body].insts.clone();
-        let budget = if sheds_work(function, &counted) { MAX_SHEDDING_INSTS } else { MAX_FLATTENED_INSTS };
-        let limit = MAX_FLATTENED_TRIPS.min((budget / insts.len()) as u64);
-        let has_call = insts.iter().any(|&inst| matches!(function.op(inst), Op::Call(..)));
-        let Some(repeats) = counted.constant_repeats(function, limit).filter(|_| !has_call) else { continue };
-        let mut arguments = function.blocks[counted.preheader].edges[0].args.clone();
-        Builder::append(function, counted.preheader, |builder| {
-            for _ in 0..repeats {
-                arguments = scalar_trip(builder, &counted, &arguments, &Map::new());
-            }
-        });
-        function.blocks[counted.preheader].edges[0].args = arguments;
-        function.blocks[counted.body].keep_only_edge(1 - counted.back_edge);
-        changed = true;
-    }
-    function.sort_blocks();
-    changed
-}
-
-fn sheds_work(function: &Function, counted: &Counted) -> bool {
-    let body = &function.blocks[counted.body];
-    let indexes_small_array = |&inst: &Value| match function.op(inst) {
-        Op::Binary(BinaryOp::PointerAdd, base, _) => {
-            matches!(function.op(base), Op::SlotAddress(slot) if function.slots[slot].size <= MAX_SMALL_ARRAY_BYTES)
-        }
-        _ => false,
-    };
-    passed_on(function, counted) > 1 || body.insts.iter().any(indexes_small_array)
-}
-
-/// How many parameters just take over another's value on each trip, which costs a move unless trips are copied.
-fn passed_on(function: &Function, counted: &Counted) -> usize {
-    let body = &function.blocks[counted.body];
-    body.edges[counted.back_edge].args.iter().filter(|argument| body.params.contains(argument)).count()
-}
 
 pub fn run(cx: &Context, function: &mut Function) -> bool {
     let loops = counted_loops(function);
@@ -76,14 +33,29 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
         let Some(version) = Version::choose(cx, function, &aliases, counted) else { continue };
         // The kernel's own loop must not become a call to itself.
         let fill = version.filling_store(function).filter(|_| function.symbol != helpers::FILL.symbol(cx.module));
-        Builder::append(function, counted.preheader, |builder| match fill {
-            Some(store) => version.fill(builder, store),
-            None => version.repeat(builder),
-        });
+        if let Some(store) = fill {
+            Builder::append(function, counted.preheader, |builder| version.fill(builder, store));
+            continue;
+        }
+        if let Some(shorter) = version.with_shorter_vectors() {
+            let between = split_edge(function, counted.preheader);
+            Builder::append(function, between, |builder| shorter.repeat(builder));
+        }
+        Builder::append(function, counted.preheader, |builder| version.repeat(builder));
     }
     let changed = function.blocks.len() > count;
     function.sort_blocks();
     changed
+}
+
+/// Makes a block that takes over the jump at the end of `from`, and that `from` jumps to.
+fn split_edge(function: &mut Function, from: BlockId) -> BlockId {
+    let between = function.blocks.push(Block { handler: function.blocks[from].handler, ..Block::default() });
+    let edge = &mut function.blocks[from].edges[0];
+    let (target, passed) = (std::mem::replace(&mut edge.target, between), edge.args.clone());
+    let args = passed.iter().map(|&argument| function.add_param(between, function.ty(argument))).collect();
+    function.blocks[between].set_jump(Edge { target, args });
+    between
 }
 
 fn counted_loops(function: &mut Function) -> Vec<Counted> {
@@ -96,26 +68,11 @@ fn counted_loops(function: &mut Function) -> Vec<Counted> {
         .loops
         .ids()
         .filter_map(|id| Counted::find(function, &nest, id))
-        .filter(|counted| !cold.contains(counted.body))
+        .filter(|counted| counted.header == counted.latch && !cold.contains(counted.header))
         .collect()
 }
 
-/// Emits a copy of the body, but for the values that are `fixed`. Yields the arguments for the next trip.
-fn scalar_trip(builder: &mut Builder, counted: &Counted, arguments: &[Value], fixed: &Map<Value, Value>) -> Vec<Value> {
-    let body = builder.function.blocks[counted.body].clone();
-    let mut copies: Map<Value, Value> = body.params.iter().copied().zip(arguments.iter().copied()).collect();
-    for &inst in &body.insts {
-        let copy =
-            fixed.get(&inst).copied().unwrap_or_else(|| builder.copy_inst(inst, |operand| copy_of(&copies, operand)));
-        copies.insert(inst, copy);
-    }
-    body.edges[counted.back_edge].args.iter().map(|&arg| copy_of(&copies, arg)).collect()
-}
-
-fn copy_of(copies: &Map<Value, Value>, value: Value) -> Value {
-    copies.get(&value).copied().unwrap_or(value)
-}
-
+#[derive(Clone)]
 struct Version<'a> {
     cx: &'a Context<'a>,
     aliases: &'a Aliases,
@@ -128,6 +85,8 @@ struct Version<'a> {
 
 /// What is known once the fast version is sure to run.
 struct Start {
+    /// Where the trips that are left are done.
+    onward: BlockId,
     arguments: Vec<Value>,
     trips: Value,
     /// The linear values on the first trip.
@@ -135,34 +94,42 @@ struct Start {
 }
 
 impl<'a> Version<'a> {
-    fn choose(cx: &'a Context, function: &Function, aliases: &'a Aliases, counted: &'a Counted) -> Option<Self> {
-        let size = function.blocks[counted.body].insts.len();
-        let budget = if passed_on(function, counted) > 1 { 4 * MAX_UNROLLED_INSTS } else { MAX_UNROLLED_INSTS };
-        let most_copies =
-            |limit: i64| [4, 2].into_iter().find(|&copies| copies <= limit && size * copies as usize <= budget);
-        let analyse = |traps_early, window| {
+    fn choose(cx: &'a Context, function: &mut Function, aliases: &'a Aliases, counted: &'a Counted) -> Option<Self> {
+        let size = function.blocks[counted.header].insts.len();
+        let budget = if counted.passed_on(function) > 1 { 4 * MAX_UNROLLED_INSTS } else { MAX_UNROLLED_INSTS };
+        let analyse = |function: &Function, traps_early, reorders| {
             let shapes = Shapes::of(cx, function, counted, traps_early)?;
-            (shapes.count_tests(cx, function, aliases, window) <= MAX_TESTS).then_some(shapes)
+            (shapes.count_tests(cx, function, aliases, reorders) <= MAX_TESTS).then_some(shapes)
         };
         if size > MAX_BODY_INSTS || counted.is_likely_short(function) {
             return None;
         }
-        if cx.options.target.has_vectors()
-            && let Some(shapes) = analyse(true, VECTOR_BYTES)
-            && let Some(plan) = VectorPlan::of(function, counted, &shapes)
+        if let bytes @ 1.. = cx.options.vector_bytes()
+            && let Some(shapes) = analyse(function, true, true)
+            && let Some(plan) = VectorPlan::of(function, counted, &shapes, bytes)
         {
-            return Some(Self { cx, aliases, counted, shapes, plan: Some(plan), copies: most_copies(2).unwrap_or(1) });
+            let copies = if plan.cost <= MAX_DOUBLED_STEP_COST { 2 } else { 1 };
+            return Some(Self { cx, aliases, counted, shapes, plan: Some(plan), copies });
         }
-        let shapes = analyse(!cx.module.faults_raise && function.blocks[counted.body].handler.is_none(), 0)?;
+        let shapes =
+            analyse(function, !cx.module.faults_raise && function.blocks[counted.header].handler.is_none(), false)?;
         let saves_loads = shapes.streams.iter().any(|stream| shapes.get(stream.inst) == UNIFORM);
-        let copies = most_copies(4).or(saves_loads.then_some(1))?;
+        let copies = [4, 2].into_iter().find(|&copies| size * copies as usize <= budget).or(saves_loads.then_some(1))?;
         Some(Self { cx, aliases, counted, shapes, plan: None, copies })
     }
 
-    /// Ends the preheader with the tests, and continues where they have passed. The trips are a multiple of `batch`.
-    fn start(&self, builder: &mut Builder, least: i64, batch: i64, window: i64) -> Start {
-        let fallback = builder.function.blocks[self.counted.preheader].edges[0].clone();
-        let arguments = fallback.args.clone();
+    /// Long vectors leave too many trips to the original loop, and short arrays all of theirs.
+    fn with_shorter_vectors(&self) -> Option<Self> {
+        let mut plan = self.plan.clone().filter(|plan| plan.bytes > 16)?;
+        plan.bytes = 16;
+        Some(Self { plan: Some(plan), copies: 1, ..self.clone() })
+    }
+
+    /// Replaces the current block's jump by the tests, and continues where they have passed. The trips are a multiple of `batch`.
+    fn start(&self, builder: &mut Builder, least: i64, batch: i64, lanes: i64) -> Start {
+        let block = builder.current_block().expect("a version is appended to a block");
+        let fallback = builder.function.blocks[block].edges[0].clone();
+        let (onward, arguments) = (fallback.target, fallback.args.clone());
         let repeats = self.counted.repeats(builder, arguments[self.counted.counter]);
         let is_long = builder.compare_constant(Cond::UnsignedGe, repeats, least);
         let next = builder.block();
@@ -170,14 +137,14 @@ impl<'a> Version<'a> {
         builder.switch_to(next);
         let trips = builder.binary_constant(BinaryOp::And, repeats, -batch);
         let mut first =
-            builder.block_params(self.counted.body).iter().copied().zip(arguments.iter().copied()).collect();
-        let guard = Guard { cx: self.cx, aliases: self.aliases, trips, window, fallback };
-        self.shapes.guard(&guard, builder, self.counted.body, &mut first);
-        Start { arguments, trips, first }
+            builder.block_params(self.counted.header).iter().copied().zip(arguments.iter().copied()).collect();
+        let guard = Guard { cx: self.cx, aliases: self.aliases, trips, lanes, fallback };
+        self.shapes.guard(&guard, builder, self.counted.header, &mut first);
+        Start { onward, arguments, trips, first }
     }
 
     fn stride(&self, builder: &Builder, index: usize) -> Option<i64> {
-        match self.shapes.get(builder.block_params(self.counted.body)[index]) {
+        match self.shapes.get(builder.block_params(self.counted.header)[index]) {
             Shape::Linear(stride) => Some(stride),
             Shape::Varying => None,
         }
@@ -186,7 +153,7 @@ impl<'a> Version<'a> {
     /// The value of a linear parameter `trips` trips after `value`.
     fn advanced(&self, builder: &mut Builder, index: usize, value: Value, trips: Value) -> Value {
         let Some(stride) = self.stride(builder, index) else { return value };
-        let next = builder.function.blocks[self.counted.body].edges[self.counted.back_edge].args[index];
+        let next = self.counted.next(&builder.function)[index];
         let is_pointer = matches!(builder.function.op(next), Op::Binary(BinaryOp::PointerAdd, ..));
         let trips = builder.resize(trips, builder.ty(value), false);
         let distance = builder.binary_constant(BinaryOp::Mul, trips, stride);
@@ -199,7 +166,7 @@ impl<'a> Version<'a> {
 
     /// The loop's store, if all that the loop does is set adjacent bytes to one value.
     fn filling_store(&self, function: &Function) -> Option<Value> {
-        let block = &function.blocks[self.counted.body];
+        let block = &function.blocks[self.counted.header];
         let mut varying = block
             .params
             .iter()
@@ -215,19 +182,19 @@ impl<'a> Version<'a> {
 
     fn fill(&self, builder: &mut Builder, store: Value) {
         let Op::Store(_, address, value) = builder.function.op(store) else { return };
-        let start = self.start(builder, MIN_FILL_TRIPS, 1, 0);
+        let start = self.start(builder, MIN_FILL_TRIPS, 1, 1);
         let destination = builder.offset(copy_of(&start.first, address.base), address.offset.into());
         let length = builder.binary_constant(BinaryOp::Mul, start.trips, builder.ty(value).bytes() as i64);
         let byte = if builder.ty(value) == Type::I8 { copy_of(&start.first, value) } else { builder.int(Type::I8, 0) };
         builder.block_op(BlockKind::Fill, destination, byte, length, 1);
         let arguments = self.all_advanced(builder, &start.arguments, start.trips);
-        builder.jump_with(self.counted.body, &arguments);
+        builder.jump_with(start.onward, &arguments);
     }
 
     fn repeat(&self, builder: &mut Builder) {
-        let (lanes, window) = self.plan.as_ref().map_or((1, 0), |plan| (plan.lanes(), VECTOR_BYTES));
+        let lanes = self.plan.as_ref().map_or(1, VectorPlan::lanes);
         let (batch, counter) = (lanes * self.copies, self.counted.counter);
-        let start = self.start(builder, batch.max(4), batch, window);
+        let start = self.start(builder, batch.max(4), batch, lanes);
         let end = self.advanced(builder, counter, start.arguments[counter], start.trips);
         let fixed: Map<Value, Value> = start
             .first
@@ -238,8 +205,8 @@ impl<'a> Version<'a> {
 
         let mut arguments = start.arguments.clone();
         if let Some(plan) = &self.plan {
-            for &(index, op, _) in &plan.reductions {
-                arguments[index] = plan.identity(builder, op);
+            for reduction in &plan.reductions {
+                arguments[reduction.index] = reduction.first(builder, plan, arguments[reduction.index]);
             }
         }
         let types: Vec<Type> = arguments.iter().map(|&argument| builder.ty(argument)).collect();
@@ -249,47 +216,37 @@ impl<'a> Version<'a> {
         arguments = builder.block_params(fast).to_vec();
         for _ in 0..self.copies {
             arguments = match &self.plan {
-                Some(plan) => self.vector_trip(builder, plan, &arguments, &fixed),
-                None => scalar_trip(builder, self.counted, &arguments, &fixed),
+                Some(plan) => self.vector_step(builder, plan, &arguments, &fixed),
+                None => self.counted.copy_trip(builder, &arguments, &fixed),
             };
         }
         let goes_on = builder.compare(Cond::Ne, arguments[counter], end);
         builder.branch(goes_on, Edge { target: fast, args: arguments.clone() }, done);
 
         builder.switch_to(done);
-        if let Some(plan) = &self.plan {
-            for &(index, op, _) in &plan.reductions {
-                arguments[index] = plan.total(builder, op, start.arguments[index], arguments[index]);
-            }
+        for reduction in self.plan.iter().flat_map(|plan| &plan.reductions) {
+            let index = reduction.index;
+            arguments[index] = reduction.total(builder, start.arguments[index], arguments[index]);
         }
-        builder.jump_with(self.counted.body, &arguments);
+        builder.jump_with(start.onward, &arguments);
     }
 
-    fn vector_trip(
+    fn vector_step(
         &self,
         builder: &mut Builder,
         plan: &VectorPlan,
         arguments: &[Value],
         fixed: &Map<Value, Value>,
     ) -> Vec<Value> {
-        let body = builder.function.blocks[self.counted.body].clone();
-        let mut scalars: Map<Value, Value> = body.params.iter().copied().zip(arguments.iter().copied()).collect();
-        for &inst in body.insts.iter().filter(|&&inst| self.shapes.get(inst) != Shape::Varying) {
-            let copy = fixed
-                .get(&inst)
-                .copied()
-                .unwrap_or_else(|| builder.copy_inst(inst, |operand| copy_of(&scalars, operand)));
-            scalars.insert(inst, copy);
-        }
-        let mut trip = VectorTrip { plan, shapes: &self.shapes, scalars: &scalars, vectors: Map::new() };
-        for &inst in body.insts.iter().filter(|&&inst| self.shapes.get(inst) == Shape::Varying) {
-            trip.run(builder, inst);
-        }
+        let scalars =
+            self.counted.copy_values(builder, arguments, fixed, |inst| self.shapes.get(inst) != Shape::Varying);
+        let mut accumulators: Vec<Value> = plan.reductions.iter().map(|reduction| arguments[reduction.index]).collect();
+        let step = VectorStep::new(builder, plan, &self.shapes, &scalars);
+        step.write(self.counted.header, &mut accumulators).expect("the plan has tried this step");
         let lanes = builder.int(Type::I64, plan.lanes());
         let mut next = self.all_advanced(builder, arguments, lanes);
-        for &(index, op, operand) in &plan.reductions {
-            let operand = trip.vector(builder, operand);
-            next[index] = builder.binary(op, arguments[index], operand);
+        for (reduction, accumulator) in plan.reductions.iter().zip(accumulators) {
+            next[reduction.index] = accumulator;
         }
         next
     }

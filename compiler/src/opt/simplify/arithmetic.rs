@@ -33,8 +33,12 @@ impl Simplifier<'_> {
             return (is_safe && !may_vary).then(|| self.constant(ty, result));
         }
         match y {
-            _ if ty.is_vector() => None,
             None if x.is_some() && op.is_commutative() => Some(self.binary(op, b, a)),
+            _ if ty.is_vector() => match (op, self.op(b)) {
+                (Add | Sub | Or | Xor, Op::Const(0)) => Some(a),
+                (Add, Op::Unary(UnaryOp::Neg, negated)) => Some(self.binary(Sub, a, negated)),
+                _ => None,
+            },
             Some(y) if op.is_float() => self.float_with_constant(op, a, y),
             Some(y) => self.rewrite_with_constant(op, a, y).or_else(|| self.rewrite_division(op, a, b)),
             None if op.is_float() => None,

@@ -4,16 +4,6 @@ use super::Simplifier;
 use crate::ir::Cond::{self, *};
 use crate::ir::{BinaryOp, Op, OverflowOp, Type, UnaryOp, Value, evaluate};
 
-fn as_unsigned(cond: Cond) -> Cond {
-    match cond {
-        SignedLt => UnsignedLt,
-        SignedLe => UnsignedLe,
-        SignedGt => UnsignedGt,
-        SignedGe => UnsignedGe,
-        other => other,
-    }
-}
-
 impl Simplifier<'_> {
     pub(super) fn compare(&mut self, cond: Cond, a: Value, b: Value) -> Value {
         self.make(Op::Compare(cond, a, b), Type::BOOL)
@@ -52,7 +42,7 @@ impl Simplifier<'_> {
             _ if a == b => self.truth(evaluate::compare(cond, Type::I64, 0, 0)),
             (Op::Unary(first, x), Op::Unary(second, y)) if first == second && self.ty(x) == self.ty(y) => match first {
                 UnaryOp::SignExtend => self.compare(cond, x, y),
-                UnaryOp::ZeroExtend => self.compare(as_unsigned(cond), x, y),
+                UnaryOp::ZeroExtend => self.compare(cond.with_sign(false), x, y),
                 _ => return (a > b).then(|| self.compare(cond.swapped(), b, a)),
             },
             (_, Op::Binary(BinaryOp::PointerAdd, base, offset)) if is_equality && base == a => {
@@ -75,7 +65,11 @@ impl Simplifier<'_> {
                 is_free.then(|| self.with_constant(BinaryOp::Xor, is_one, u64::from((cond == Eq) != (y == 1))))
             } else {
                 None
-            };
+            }
+            .or_else(|| {
+                (y == highest && y.is_power_of_two() && ty != Type::BOOL)
+                    .then(|| self.compare_with(if cond == Eq { Ne } else { Eq }, a, 0))
+            });
         }
         let sign = ty.mask() ^ (ty.mask() >> 1);
         let ends = if cond.is_signed() && !self.is_non_negative(a) { [sign, sign - 1] } else { [0, highest] };
@@ -95,7 +89,7 @@ impl Simplifier<'_> {
         Some(match (self.op(a), self.split(a)) {
             (op, _) if is_equality && y == 0 && is_object(op) => self.truth(cond == Ne),
             (Op::Unary(UnaryOp::ZeroExtend, x), _) if y <= self.ty(x).mask() => {
-                self.compare_with(as_unsigned(cond), x, y)
+                self.compare_with(cond.with_sign(false), x, y)
             }
             (Op::Unary(UnaryOp::SignExtend, x), _) if self.ty(x).signed(y) == ty.signed(y) => {
                 self.compare_with(cond, x, y)
@@ -106,6 +100,13 @@ impl Simplifier<'_> {
             (Op::Select(condition, first, second), _) if self.bits(first).and(self.bits(second)).is_some() => {
                 let (first, second) = (self.compare_with(cond, first, y), self.compare_with(cond, second, y));
                 self.make(Op::Select(condition, first, second), Type::BOOL)
+            }
+            // A test for a range of bytes needs no more bits than they have.
+            (_, Some((BinaryOp::Add, wide, addend))) if cond == UnsignedLe => {
+                let Op::Unary(UnaryOp::ZeroExtend, x) = self.op(wide) else { return None };
+                (addend.wrapping_neg() & ty.mask()).checked_add(y).filter(|&highest| highest <= self.ty(x).mask())?;
+                let offset = self.with_constant(BinaryOp::Add, x, addend);
+                self.compare_with(cond, offset, y)
             }
             _ if !is_equality => return None,
             (_, Some((BinaryOp::PointerAdd, base, offset)))

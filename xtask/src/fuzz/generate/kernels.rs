@@ -57,7 +57,8 @@ impl Generator {
         let (target, element) = self.mixed_element(arrays);
         let store = |value: &str| format!("{target} := {}({value})", self.type_name(element));
         let (then, otherwise) = (store(&value), store("same"));
-        let fold = format!("{total} := {name}({total} {} {value})", self.pick(&["+", "+", "+", "-", "xor", "or", "and"]));
+        let fold =
+            format!("{total} := {name}({total} {} {value})", self.pick(&["+", "+", "+", "-", "xor", "or", "and"]));
         let statement = match self.random.usize(..10) {
             0 | 1 => fold,
             2 => format!("if {test} then {fold}"),
