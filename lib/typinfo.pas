@@ -19,12 +19,16 @@ const
   DotSep: string = '.';
 
 function GetTypeData(Info: PTypeInfo): PTypeData;
+function DerefTypeInfoPtr(Reference: PPTypeInfo): PTypeInfo; inline;
 function AlignTypeData(P: Pointer): Pointer; inline;
 function AlignTParamFlags(P: Pointer): Pointer; inline;
 function AlignPTypeInfo(P: Pointer): Pointer; inline;
 function GetEnumName(Info: PTypeInfo; Value: Integer): string;
 function GetEnumValue(Info: PTypeInfo; const Name: string): Integer;
 function GetEnumNameCount(Info: PTypeInfo): SizeInt;
+procedure AddEnumElementAliases(Info: PTypeInfo; const Names: array of string; StartValue: Integer = 0);
+procedure RemoveEnumElementAliases(Info: PTypeInfo);
+function GetEnumeratedAliasValue(Info: PTypeInfo; const Name: string): Integer;
 function SetToString(Info: PTypeInfo; Value: Pointer; Brackets: Boolean = False): string;
 function SetToString(Info: PTypeInfo; Value: LongInt; Brackets: Boolean = False): string;
 function SetToString(Prop: PPropInfo; Value: Pointer; Brackets: Boolean = False): string;
@@ -86,6 +90,10 @@ function GetInterfaceProp(Instance: TObject; Prop: PPropInfo): IInterface;
 function GetInterfaceProp(Instance: TObject; const Name: string): IInterface;
 procedure SetInterfaceProp(Instance: TObject; Prop: PPropInfo; const Value: IInterface);
 procedure SetInterfaceProp(Instance: TObject; const Name: string; const Value: IInterface);
+function GetDynArrayProp(Instance: TObject; Prop: PPropInfo): Pointer;
+function GetDynArrayProp(Instance: TObject; const Name: string): Pointer;
+procedure SetDynArrayProp(Instance: TObject; Prop: PPropInfo; const Value: Pointer);
+procedure SetDynArrayProp(Instance: TObject; const Name: string; const Value: Pointer);
 function GetMethodProp(Instance: TObject; Prop: PPropInfo): TMethod;
 function GetMethodProp(Instance: TObject; const Name: string): TMethod;
 procedure SetMethodProp(Instance: TObject; Prop: PPropInfo; const Value: TMethod);
@@ -122,6 +130,7 @@ procedure SetPropValue(Instance: TObject; const Name: string; const Value: Varia
 implementation
 
 {$I typinfo/types.inc}
+{$I typinfo/aliases.inc}
 {$I typinfo/lookup.inc}
 {$I typinfo/values.inc}
 {$I typinfo/by_name.inc}

@@ -43,6 +43,9 @@ type
       const Indirect: Boolean = False);
     procedure RaiseInvalidOp;
     procedure RaiseCastError;
+    procedure RaiseDispError;
+    procedure DispInvoke(Dest: PVarData; var Source: TVarData; CallDesc: PCallDesc; Params: Pointer); virtual;
+    function OlePromotion(const V: TVarData; out RequiredVarType: TVarType): Boolean; virtual;
     function LeftPromotion(const V: TVarData; const Operation: TVarOp;
       out RequiredVarType: TVarType): Boolean; virtual;
     function RightPromotion(const V: TVarData; const Operation: TVarOp;
@@ -53,9 +56,15 @@ type
     procedure VarDataCopyNoInd(var Dest: TVarData; const Source: TVarData);
     procedure VarDataCast(var Dest: TVarData; const Source: TVarData);
     procedure VarDataCastTo(var Dest: TVarData; const Source: TVarData; const AVarType: TVarType);
+    procedure VarDataCastTo(var Dest: TVarData; const AVarType: TVarType);
+    procedure VarDataCastToOleStr(var Dest: TVarData);
     procedure VarDataFromStr(var V: TVarData; const Value: string);
     procedure VarDataFromOleStr(var V: TVarData; const Value: WideString);
     function VarDataToStr(const V: TVarData): string;
+    function VarDataIsEmptyParam(const V: TVarData): Boolean;
+    function VarDataIsArray(const V: TVarData): Boolean;
+    function VarDataIsOrdinal(const V: TVarData): Boolean;
+    function VarDataIsFloat(const V: TVarData): Boolean;
     function VarDataIsByRef(const V: TVarData): Boolean;
     function VarDataIsStr(const V: TVarData): Boolean;
     function VarDataIsNumeric(const V: TVarData): Boolean;
@@ -66,6 +75,7 @@ type
     function IsClear(const V: TVarData): Boolean; virtual;
     procedure Cast(var Dest: TVarData; const Source: TVarData); virtual;
     procedure CastTo(var Dest: TVarData; const Source: TVarData; const AVarType: TVarType); virtual;
+    procedure CastToOle(var Dest: TVarData; const Source: TVarData); virtual;
     procedure Clear(var V: TVarData); virtual; abstract;
     procedure Copy(var Dest: TVarData; const Source: TVarData; const Indirect: Boolean);
       virtual; abstract;
@@ -77,10 +87,50 @@ type
   end;
   TCustomVariantTypeClass = class of TCustomVariantType;
 
+  TVarDataArray = array of TVarData;
+  IVarInvokeable = interface
+    ['{1CB65C52-BBCB-41A6-9E58-7FB916BEEB2D}']
+    function DoFunction(var Dest: TVarData; const V: TVarData; const Name: string;
+      const Arguments: TVarDataArray): Boolean;
+    function DoProcedure(const V: TVarData; const Name: string; const Arguments: TVarDataArray): Boolean;
+    function GetProperty(var Dest: TVarData; const V: TVarData; const Name: string): Boolean;
+    function SetProperty(var V: TVarData; const Name: string; const Value: TVarData): Boolean;
+  end;
+
+  { Each method says whether it knows the name. }
+  TInvokeableVariantType = class(TCustomVariantType, IVarInvokeable)
+  protected
+    procedure DispInvoke(Dest: PVarData; var Source: TVarData; CallDesc: PCallDesc; Params: Pointer); override;
+  public
+    function DoFunction(var Dest: TVarData; const V: TVarData; const Name: string;
+      const Arguments: TVarDataArray): Boolean; virtual;
+    function DoProcedure(const V: TVarData; const Name: string; const Arguments: TVarDataArray): Boolean; virtual;
+    function GetProperty(var Dest: TVarData; const V: TVarData; const Name: string): Boolean; virtual;
+    function SetProperty(var V: TVarData; const Name: string; const Value: TVarData): Boolean; virtual;
+  end;
+
+  IVarInstanceReference = interface
+    ['{5C176802-3F89-428D-850E-9F54F50C2293}']
+    function GetInstance(const V: TVarData): TObject;
+  end;
+
+  { Its variants have the published properties of an instance. }
+  TPublishableVariantType = class(TInvokeableVariantType, IVarInstanceReference)
+  protected
+    function GetInstance(const V: TVarData): TObject; virtual; abstract;
+  public
+    function GetProperty(var Dest: TVarData; const V: TVarData; const Name: string): Boolean; override;
+    function SetProperty(var V: TVarData; const Name: string; const Value: TVarData): Boolean; override;
+  end;
+
+  TVarDispProc = procedure(Dest: PVariant; const Source: Variant; CallDesc: PCallDesc; Params: Pointer); cdecl;
+
 const
   OrdinalVarTypes = [varSmallInt, varInteger, varBoolean, varShortInt, varByte, varWord,
     varLongWord, varInt64, varQWord];
   FloatVarTypes = [varSingle, varDouble, varCurrency];
+  VarOpAsText: array[TVarOp] of string = ('+', '-', '*', '/', 'div', 'mod', 'shl', 'shr', 'and', 'or', 'xor',
+    '', '-', 'not', '=', '<>', '<', '<=', '>', '>=', '**');
   CMinVarType = $100;
   CIncVarType = $F;
   CFirstUserType = CMinVarType + CIncVarType;
@@ -93,6 +143,10 @@ var
   NullStrictConvert: Boolean = True;
   NullAsStringValue: AnsiString = '';
   EmptyParam: OleVariant;
+  PackVarCreation: Boolean = True;
+  OleVariantInt64AsDouble: Boolean = False;
+  { Makes late-bound calls on a variant that holds an interface. Linux has no default. }
+  VarDispProc: TVarDispProc;
 
 function Unassigned: Variant;
 function Null: Variant;
@@ -115,6 +169,7 @@ function VarIsError(const V: Variant): Boolean;
 function VarIsError(const V: Variant; out Code: HRESULT): Boolean;
 function VarIsEmptyParam(const V: Variant): Boolean;
 function VarAsError(Code: HRESULT): Variant;
+procedure SetClearVarToEmptyParam(var V: TVarData);
 procedure VarCheckEmpty(const V: Variant);
 procedure VarClear(var V: Variant);
 procedure VarClear(var V: OleVariant);
@@ -168,43 +223,35 @@ procedure VarBadIndexError;
 procedure VarArrayLockedError;
 procedure VarInvalidArgError;
 procedure VarArrayCreateError;
+procedure VarCastErrorOle(const SourceType: TVarType);
+procedure VarNotImplError;
+procedure VarOutOfMemoryError;
+procedure VarUnexpectedError;
+procedure VarOverflowError(const SourceType, DestType: TVarType);
+procedure VarRangeCheckError(const AType: TVarType);
+procedure VarRangeCheckError(const SourceType, DestType: TVarType);
+procedure VarResultCheck(Code: HRESULT);
+procedure VarResultCheck(Code: HRESULT; SourceType, DestType: TVarType);
+{ In a handler: raises the variant's error for the exception at hand. }
+procedure HandleConversionException(const SourceType, DestType: TVarType);
+
+function GetPropValue(Instance: TObject; Prop: PPropInfo; PreferStrings: Boolean): Variant; overload;
+procedure SetPropValue(Instance: TObject; Prop: PPropInfo; const Value: Variant); overload;
+function GetVariantProp(Instance: TObject; Prop: PPropInfo): Variant;
+function GetVariantProp(Instance: TObject; const Name: string): Variant;
+procedure SetVariantProp(Instance: TObject; Prop: PPropInfo; const Value: Variant);
+procedure SetVariantProp(Instance: TObject; const Name: string; const Value: Variant);
 
 implementation
 
 {$I variants/queries.inc}
+{$I variants/errors.inc}
 {$I variants/conversions.inc}
 {$I variants/operators.inc}
 {$I variants/arrays.inc}
 {$I variants/custom.inc}
-
-procedure InstallManager;
-var
-  Manager: TVariantManager;
-begin
-  Manager.VarToInt64 := @ToInt64;
-  Manager.VarToWord64 := @ToQWord;
-  Manager.VarToBool := @ToBoolean;
-  Manager.VarToReal := @ToReal;
-  Manager.VarToTDateTime := @VarToDateTime;
-  Manager.VarToCurr := @ToCurrency;
-  Manager.VarToLStr := @ToAnsi;
-  Manager.VarToWStr := @ToWide;
-  Manager.VarToIntf := @ToInterface;
-  Manager.VarToDynArray := @DynArrayFromVariant;
-  Manager.VarFromDynArray := @DynArrayToVariant;
-  Manager.VarOp := @Calculate;
-  Manager.CmpOp := @Holds;
-  Manager.VarNeg := @Negate;
-  Manager.VarNot := @Invert;
-  Manager.VarClear := @ClearComplex;
-  Manager.VarAddRef := @DuplicateComplex;
-  Manager.VarCast := @CastInto;
-  Manager.VarArrayRedim := @Redimension;
-  Manager.VarArrayGet := @GetElement;
-  Manager.VarArrayPut := @PutElement;
-  Manager.WriteVariant := @WriteVariant;
-  SetVariantManager(Manager);
-end;
+{$I variants/late_binding.inc}
+{$I variants/manager.inc}
 
 initialization
   InstallManager;

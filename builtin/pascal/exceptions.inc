@@ -112,18 +112,19 @@ end;
 
 { An exception does not leave a safecall routine: it becomes a result code, and a code that
   means failure becomes an error in the caller. }
-procedure RtlEndSafeCall(Instance: TObject); noinline;
-var
-  Code: HRESULT;
+function RtlEndSafeCall(Instance: TObject): HRESULT;
 begin
-  Code := E_UNEXPECTED;
+  Result := E_UNEXPECTED;
   if Instance <> nil then
-    Code := Instance.SafeCallException(Raised^.FObject, Raised^.Addr);
+    Result := Instance.SafeCallException(Raised^.FObject, Raised^.Addr);
   RtlHandled(Raised);
-  if (Code < 0) and Assigned(SafeCallErrorProc) then
+end;
+
+procedure RtlFailSafeCall(Code: HRESULT); noreturn; noinline;
+begin
+  if Assigned(SafeCallErrorProc) then
     SafeCallErrorProc(Code, ReturnAddress);
-  if Code < 0 then
-    Error(reSafeCallError);
+  HandleErrorAt(RuntimeErrorExitCodes[reSafeCallError], ReturnAddress);
 end;
 
 function AcquireExceptionObject: Pointer;
@@ -173,81 +174,4 @@ end;
 function RtlJumpValue: LongInt;
 begin
   Result := JumpValue;
-end;
-
-function get_pc_addr: CodePointer; noinline;
-begin
-  CaptureBacktrace(1, 1, @Result);
-end;
-
-function get_frame: Pointer;
-begin
-  Result := StackPointer;
-end;
-
-function SPtr: Pointer;
-begin
-  Result := StackPointer;
-end;
-
-{ Frames are not chained, so only CaptureBacktrace can walk the stack. }
-
-function get_caller_addr(Frame: Pointer; Address: CodePointer): CodePointer;
-begin
-  Result := nil;
-end;
-
-function get_caller_frame(Frame: Pointer; Address: CodePointer): Pointer;
-begin
-  Result := nil;
-end;
-
-procedure get_caller_stackinfo(var Frame: Pointer; var Address: CodePointer);
-begin
-  Frame := nil;
-  Address := nil;
-end;
-
-function CaptureBacktrace(Skip, Count: SizeInt; Frames: PCodePointer): SizeInt; noinline;
-var
-  Found: array[0..255] of CodePointer;
-begin
-  Result := RtlSliceLength(KernelBacktrace(@Found[0], Length(Found)), Skip + 1, Count);
-  Move(Found[Skip + 1], Frames^, Result * SizeOf(CodePointer));
-end;
-
-procedure WriteFrames(var F: Text; Frames: PCodePointer; Count: SizeInt); noinline;
-var
-  I: SizeInt;
-begin
-  for I := 0 to Count - 1 do
-    if Assigned(SourceFrameWriter) then
-      SourceFrameWriter(F, Frames[I])
-    else
-      WriteLn(F, BackTraceStrFunc(Frames[I]));
-end;
-
-{ Writes Address and, if the stack still has that frame, its callers. }
-procedure Dump_Stack(var F: Text; Frame: Pointer; Address: CodePointer); noinline;
-var
-  Found: array[0..47] of CodePointer;
-  Count, First: SizeInt;
-begin
-  if Address = nil then
-    Address := ReturnAddress;
-  Count := KernelBacktrace(@Found[0], Length(Found));
-  First := 0;
-  while (First < Count) and (Found[First] <> Address) do
-    Inc(First);
-  if First = Count then
-    WriteFrames(F, @Address, 1);
-  WriteFrames(F, @Found[First], Count - First);
-end;
-
-procedure DumpExceptionBackTrace(var F: Text);
-begin
-  if Raised = nil then
-    Exit;
-  WriteFrames(F, @Raised^.Addr, 1);
-  WriteFrames(F, Raised^.Frames, Raised^.FrameCount);
 end;

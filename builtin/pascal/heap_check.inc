@@ -15,6 +15,22 @@ type
 
 var
   BlocksAllocated, BlocksFreed, BytesOutstanding: Int64;
+  { HeapTrc's settings. }
+  HaltsOnLeak: Boolean = True; public name 'pascal_halt_on_leak';
+  HaltsOnMisuse: Boolean = True; public name 'pascal_halt_on_misuse';
+  KeepsReleased: Boolean; public name 'pascal_keep_released';
+  HeapReportFile: PText; public name 'pascal_heap_report';
+
+procedure ReportOnHeap(const Message: ShortString);
+var
+  Target: PText;
+begin
+  Target := HeapReportFile;
+  if Target = nil then
+    Target := @StdErr;
+  WriteLn(Target^, 'Heap check: ', Message);
+  Flush(Target^);
+end;
 
 function CheckedGetMem(Size: PtrUInt): Pointer;
 var
@@ -33,14 +49,18 @@ end;
 
 procedure HeapMisused(const Fault: ShortString; P: Pointer);
 begin
-  WriteLn(StdErr, 'Heap check: the block at $', HexStr(P), ' ', Fault);
-  RunError(errInvalidPointer);
+  ReportOnHeap('the block at $' + HexStr(P) + ' ' + Fault);
+  if HaltsOnMisuse then
+    RunError(errInvalidPointer);
 end;
 
 function CheckedMemSize(P: Pointer): PtrUInt;
 begin
   if PCheckedHeader(P)[-1].Mark <> LiveMark then
+    begin
     HeapMisused('is not allocated', P);
+    Exit(0);
+  end;
   Result := PCheckedHeader(P)[-1].Size;
   if PDWord(P + Result)^ <> GuardMark then
     HeapMisused('was written past its end', P);
@@ -51,11 +71,14 @@ begin
   if P = nil then
     Exit(0);
   Result := CheckedMemSize(P);
+  if PCheckedHeader(P)[-1].Mark <> LiveMark then
+    Exit;
   InterlockedIncrement64(BlocksFreed);
   InterlockedExchangeAdd64(BytesOutstanding, -Int64(Result));
   Dec(P, SizeOf(TCheckedHeader));
   FillChar(P^, Result + SizeOf(TCheckedHeader), FreedByte);
-  SysFreeMem(P);
+  if not KeepsReleased then
+    SysFreeMem(P);
 end;
 
 function CheckedFreeMemSize(P: Pointer; Size: PtrUInt): PtrUInt;
@@ -86,17 +109,24 @@ var
   { Halt abandons the variables of the routines that are running, so leaks are then no fault. }
   WasHalted: Boolean;
 
+procedure CountBlocks; public name 'pascal_dump_heap';
+var
+  Blocks, Bytes: ShortString;
+begin
+  Str(BlocksAllocated - BlocksFreed, Blocks);
+  Str(BytesOutstanding, Bytes);
+  if BlocksAllocated <> BlocksFreed then
+    ReportOnHeap(Blocks + ' unfreed memory blocks : ' + Bytes);
+end;
+
 procedure ReportLeaks;
 begin
-  if BlocksAllocated = BlocksFreed then
-    Exit;
-  WriteLn(StdErr, 'Heap check: ', BlocksAllocated - BlocksFreed, ' unfreed memory blocks : ',
-    BytesOutstanding);
-  if (ExitCode = 0) and not WasHalted then
+  CountBlocks;
+  if (BlocksAllocated <> BlocksFreed) and (ExitCode = 0) and HaltsOnLeak and not WasHalted then
     ExitCode := errHeapOverflow;
 end;
 
-procedure RtlCheckHeap;
+procedure CheckHeap; public name 'pascal_check_heap';
 var
   Manager: TMemoryManager;
 begin

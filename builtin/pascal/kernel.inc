@@ -43,6 +43,9 @@ function KernelLn(X: Double): Double; external name 'kernel_ln';
 procedure KernelSetFloatTraps(Traps: DWord); external name 'kernel_set_float_traps';
 function KernelFloatTraps: DWord; external name 'kernel_float_traps';
 
+function KernelRounding: DWord; external name 'kernel_rounding_mode';
+procedure KernelSetRounding(Mode: DWord); external name 'kernel_set_rounding_mode';
+
 { A negative result is minus Linux's error number. }
 function KernelOpen(Path: PChar; Flags: LongInt; Mode: DWord): SizeInt; external name 'kernel_open';
 function KernelClose(Handle: THandle): SizeInt; external name 'kernel_close';
@@ -81,6 +84,7 @@ function KernelBacktrace(Frames: PCodePointer; Capacity: SizeInt): SizeInt;
 
 function KernelThreadStart(Entry: CodePointer; Argument: Pointer; StackSize: SizeUInt): Pointer;
   external name 'kernel_thread_start';
+procedure KernelYield; external name 'kernel_yield';
 procedure KernelThreadExit; noreturn; external name 'kernel_thread_exit';
 procedure KernelLeaveThread; external name 'kernel_leave_thread';
 procedure KernelUseSignalStack(Start: Pointer); external name 'kernel_use_signal_stack';

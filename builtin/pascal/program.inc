@@ -212,3 +212,50 @@ function ProcessID: SizeUInt;
 begin
   Result := GetProcessID;
 end;
+
+function ArrayStringToPPChar(const Strings: array of AnsiString; Reserved: LongInt): PPChar;
+var
+  I: SizeInt;
+begin
+  Result := AllocMem((Reserved + Length(Strings) + 1) * SizeOf(PChar));
+  for I := 0 to High(Strings) do
+    Result[Reserved + I] := PChar(Strings[I]);
+end;
+
+function StringToPPChar(S: PChar; Reserved: Integer): PPChar;
+var
+  Count: SizeInt;
+  Closing: set of Char;
+begin
+  Result := AllocMem((Reserved + StrLen(S) div 2 + 2) * SizeOf(PChar));
+  Count := Reserved;
+  while S^ <> #0 do
+  begin
+    Closing := [#9, #10, ' '];
+    if not (S^ in Closing) then
+    begin
+      if S^ = '"' then
+        Closing := [S^];
+      Inc(S, Ord(S^ = '"'));
+      Result[Count] := S;
+      Inc(Count);
+      while (S^ <> #0) and not (S^ in Closing) do
+        Inc(S);
+      if S^ = #0 then
+        Break;
+      S^ := #0;
+    end;
+    Inc(S);
+  end;
+end;
+
+function StringToPPChar(var S: AnsiString; Reserved: Integer): PPChar;
+begin
+  UniqueString(S);
+  Result := StringToPPChar(PChar(S), Reserved);
+end;
+
+function SysSetCtrlBreakHandler(Handler: TCtrlBreakHandler): TCtrlBreakHandler;
+begin
+  Result := nil;
+end;

@@ -351,7 +351,7 @@ function RaiseList: PExceptObject;
 function AcquireExceptionObject: Pointer;
 procedure ReleaseExceptionObject;
 function get_pc_addr: CodePointer;
-function get_frame: Pointer; inline;
+function get_frame: Pointer;
 function SPtr: Pointer; inline;
 function get_caller_addr(Frame: Pointer; Address: CodePointer = nil): CodePointer;
 function get_caller_frame(Frame: Pointer; Address: CodePointer = nil): Pointer;
@@ -503,45 +503,27 @@ operator <=(const Left, Right: Variant): Boolean;
 operator >(const Left, Right: Variant): Boolean;
 operator >=(const Left, Right: Variant): Boolean;
 
-{ Threads }
-function GetCurrentThreadId: TThreadID;
-function GetThreadID: TThreadID;
-function ThreadID: TThreadID;
-function GetCPUCount: LongWord;
-function CPUCount: LongWord;
-procedure FlushThread;
-procedure EndThread(ExitCode: DWord = 0);
-function BeginThread(Attributes: Pointer; StackSize: SizeUInt; ThreadFunction: TThreadFunc;
-  Parameter: Pointer; CreationFlags: DWord; var ThreadId: TThreadID): TThreadID;
-function BeginThread(ThreadFunction: TThreadFunc; Parameter: Pointer; var ThreadId: TThreadID;
-  StackSize: SizeUInt = DefaultStackSize): TThreadID;
-function BeginThread(ThreadFunction: TThreadFunc; Parameter: Pointer = nil): TThreadID;
-function WaitForThreadTerminate(Thread: TThreadID; TimeoutMs: LongInt): DWord;
-function CloseThread(Thread: TThreadID): DWord;
-function SuspendThread(Thread: TThreadID): DWord;
-function ResumeThread(Thread: TThreadID): DWord;
-function KillThread(Thread: TThreadID): DWord;
-function ThreadSetPriority(Thread: TThreadID; Priority: LongInt): Boolean;
-function ThreadGetPriority(Thread: TThreadID): LongInt;
-procedure InitCriticalSection(var Section: TRTLCriticalSection);
-procedure DoneCriticalSection(var Section: TRTLCriticalSection);
-procedure EnterCriticalSection(var Section: TRTLCriticalSection);
-function TryEnterCriticalSection(var Section: TRTLCriticalSection): LongInt;
-procedure LeaveCriticalSection(var Section: TRTLCriticalSection);
-function BasicEventCreate(Attributes: Pointer; ManualReset, InitialState: Boolean;
-  const Name: AnsiString): PEventState;
-procedure BasicEventDestroy(State: PEventState);
-procedure BasicEventSetEvent(State: PEventState);
-procedure BasicEventResetEvent(State: PEventState);
-function BasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
-function RTLEventCreate: PRTLEvent;
-procedure RTLEventDestroy(State: PRTLEvent);
-procedure RTLEventSetEvent(State: PRTLEvent);
-procedure RTLEventResetEvent(State: PRTLEvent);
-procedure RTLEventWaitFor(State: PRTLEvent; Timeout: LongInt = -1);
-procedure ThreadSwitch; external name 'kernel_yield';
+{$ifdef CPUX86_64}
+var
+  Default8087CW: Word = $1372;
+  DefaultMXCSR: DWord = $1900;
+
+function Get8087CW: Word;
+procedure Set8087CW(ControlWord: Word);
+function GetMXCSR: DWord;
+procedure SetMXCSR(Control: DWord);
+function GetSSECSR: DWord;
+procedure SetSSECSR(Control: DWord);
+{$endif}
 
 { The program }
+{ Lists of arguments for a new process, after Reserved free entries. The caller frees the list. }
+function ArrayStringToPPChar(const Strings: array of AnsiString; Reserved: LongInt): PPChar;
+{ Splits S in place at white space outside quotes. }
+function StringToPPChar(S: PChar; Reserved: Integer): PPChar;
+function StringToPPChar(var S: AnsiString; Reserved: Integer): PPChar;
+{ Linux has no such handler: as under fpc, this does nothing and yields nil. }
+function SysSetCtrlBreakHandler(Handler: TCtrlBreakHandler): TCtrlBreakHandler;
 procedure Halt(Code: LongInt = 0); noreturn;
 procedure AddExitProc(Proc: TProcedure);
 { The resource strings that the program uses, up to an entry whose Current is nil. }

@@ -446,3 +446,31 @@ begin
   RtlAppendShortString(@Joined[0], Capacity, S + 1 + Start, S^ - Start);
   BlockMove(S, @Joined[0], Joined[0] + 1);
 end;
+
+{ Picks the labels that a case statement compares its string with. The compiler hashes them the same way. }
+generic function HashText<T>(constref First: T; Count: SizeInt): DWord; inline;
+var
+  I: SizeInt;
+begin
+  Result := 0;
+  {$push}{$T+}
+  for I := 0 to Count - 1 do
+    Result := DWord((Result xor Ord((@First)[I])) * $9E3779B1);
+  {$pop}
+  Result := Result xor Result shr 15;
+end;
+
+function RtlHashText(const S: RawByteString; Mask: DWord): DWord;
+begin
+  Result := specialize HashText<Char>(PChar(S)^, Length(S)) and Mask;
+end;
+
+function RtlHashText(const S: ShortString; Mask: DWord): DWord;
+begin
+  Result := specialize HashText<Char>(S[1], Length(S)) and Mask;
+end;
+
+function RtlHashText(const S: UnicodeString; Mask: DWord): DWord;
+begin
+  Result := specialize HashText<WideChar>(PWideChar(S)^, Length(S)) and Mask;
+end;

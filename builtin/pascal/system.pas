@@ -11,6 +11,8 @@ interface
 {$I object_types.inc}
 {$I variant_types.inc}
 {$I routines.inc}
+{$I thread_types.inc}
+{$I module_types.inc}
 
 implementation
 
@@ -34,6 +36,7 @@ implementation
 {$I objects.inc}
 {$I interfaces.inc}
 {$I exceptions.inc}
+{$I frames.inc}
 {$I files.inc}
 {$I text_files.inc}
 {$I text_write.inc}
@@ -41,7 +44,11 @@ implementation
 {$I variants.inc}
 {$I line_info.inc}
 {$I threads.inc}
+{$I thread_manager.inc}
 {$I program.inc}
+{$I resources.inc}
+{$I libraries.inc}
+{$ifdef CPUX86_64}{$I float_control.inc}{$endif}
 {$I c_library.inc}
 
 end.

@@ -31,26 +31,16 @@ threadvar
   CurrentThread: PThread;
 
 var
-  FirstThread: TThread;
   { Like StartThread, it changes in a program that uses C. }
   LeaveThread: TProcedure = @KernelThreadExit;
 
-function GetCurrentThreadId: TThreadID;
+function OwnGetCurrentThreadId: TThreadID;
 begin
+  { A thread that BeginThread did not start has no record, but it has its own variables. }
   if CurrentThread = nil then
-    Result := TThreadID(@FirstThread)
+    Result := TThreadID(@CurrentThread)
   else
     Result := TThreadID(CurrentThread);
-end;
-
-function GetThreadID: TThreadID;
-begin
-  Result := GetCurrentThreadId;
-end;
-
-function ThreadID: TThreadID;
-begin
-  Result := GetCurrentThreadId;
 end;
 
 function GetCPUCount: LongWord;
@@ -99,27 +89,41 @@ begin
   SysFlushStdIO;
 end;
 
-procedure EndThread(ExitCode: DWord);
+procedure DoneThread;
+begin
+  FlushThread;
+  if Assigned(Replacement.DoneThread) then
+    Replacement.DoneThread();
+end;
+
+procedure OwnEndThread(ExitCode: DWord);
 var
   Thread: PThread;
 begin
   Thread := CurrentThread;
   if Thread = nil then
     Halt(ExitCode);
-  FlushThread;
+  DoneThread;
   Thread^.Outcome := ExitCode;
   Signal(Thread^.Finished);
   LetGo(Thread);
   LeaveThread();
 end;
 
+procedure InitThread(StackSize: SizeUInt);
+begin
+  StackLength := StackSize;
+  StackBottom := StackPointer - StackLength;
+  SysInitStdIO;
+  if Assigned(Replacement.InitThread) then
+    Replacement.InitThread();
+end;
+
 procedure RunThread(Thread: PThread);
 begin
   CurrentThread := Thread;
-  StackLength := Thread^.StackSize;
-  StackBottom := StackPointer - StackLength;
-  SysInitStdIO;
-  EndThread(DWord(Thread^.Run(Thread^.Parameter)));
+  InitThread(Thread^.StackSize);
+  OwnEndThread(DWord(Thread^.Run(Thread^.Parameter)));
 end;
 
 function StartOwnThread(Thread: PThread): Boolean;
@@ -135,7 +139,7 @@ end;
 var
   StartThread: function(Thread: PThread): Boolean = @StartOwnThread;
 
-function BeginThread(Attributes: Pointer; StackSize: SizeUInt; ThreadFunction: TThreadFunc;
+function OwnBeginThread(Attributes: Pointer; StackSize: SizeUInt; ThreadFunction: TThreadFunc;
   Parameter: Pointer; CreationFlags: DWord; var ThreadId: TThreadID): TThreadID;
 const
   LeastStackSize = 256 * 1024;
@@ -159,90 +163,67 @@ begin
   end;
 end;
 
-function BeginThread(ThreadFunction: TThreadFunc; Parameter: Pointer; var ThreadId: TThreadID;
-  StackSize: SizeUInt): TThreadID;
-begin
-  Result := BeginThread(nil, StackSize, ThreadFunction, Parameter, 0, ThreadId);
-end;
-
-function BeginThread(ThreadFunction: TThreadFunc; Parameter: Pointer): TThreadID;
-var
-  Id: TThreadID;
-begin
-  Result := BeginThread(ThreadFunction, Parameter, Id);
-end;
-
 { As under fpc on Linux, the time limit is ignored. }
-function WaitForThreadTerminate(Thread: TThreadID; TimeoutMs: LongInt): DWord;
+function OwnWaitForThreadTerminate(Thread: TThreadID; TimeoutMs: LongInt): DWord;
 begin
   Await(PThread(Thread)^.Finished, Forever);
   Result := PThread(Thread)^.Outcome;
 end;
 
-function CloseThread(Thread: TThreadID): DWord;
+function OwnCloseThread(Thread: TThreadID): DWord;
 begin
   LetGo(PThread(Thread));
   Result := 0;
 end;
 
-{ Linux has no way to do the next five, and fpc reports the same. }
+{ Linux has no way to suspend, resume, kill or rank a thread, and fpc reports the same. }
 
-function SuspendThread(Thread: TThreadID): DWord;
+function CannotControlThread(Thread: TThreadID): DWord;
 begin
   Result := High(DWord);
 end;
 
-function ResumeThread(Thread: TThreadID): DWord;
-begin
-  Result := High(DWord);
-end;
-
-function KillThread(Thread: TThreadID): DWord;
-begin
-  Result := High(DWord);
-end;
-
-function ThreadSetPriority(Thread: TThreadID; Priority: LongInt): Boolean;
+function OwnThreadSetPriority(Thread: TThreadID; Priority: LongInt): Boolean;
 begin
   Result := False;
 end;
 
-function ThreadGetPriority(Thread: TThreadID): LongInt;
+function OwnThreadGetPriority(Thread: TThreadID): LongInt;
 begin
   Result := 0;
 end;
 
-procedure InitCriticalSection(var Section: TRTLCriticalSection);
+procedure OwnInitCriticalSection(var Section: TRTLCriticalSection);
 begin
   FillChar(Section, SizeOf(Section), 0);
 end;
 
-procedure DoneCriticalSection(var Section: TRTLCriticalSection);
+procedure OwnDoneCriticalSection(var Section: TRTLCriticalSection);
 begin
-  InitCriticalSection(Section);
+  OwnInitCriticalSection(Section);
 end;
 
-procedure EnterCriticalSection(var Section: TRTLCriticalSection);
+procedure OwnEnterCriticalSection(var Section: TRTLCriticalSection);
 begin
-  if Section.Owner <> GetCurrentThreadId then
+  if Section.Owner <> OwnGetCurrentThreadId then
   begin
     KernelLock(Section.State);
-    Section.Owner := GetCurrentThreadId;
+    Section.Owner := OwnGetCurrentThreadId;
   end;
   Inc(Section.Depth);
 end;
 
-function TryEnterCriticalSection(var Section: TRTLCriticalSection): LongInt;
+function OwnTryEnterCriticalSection(var Section: TRTLCriticalSection): LongInt;
 begin
-  Result := Ord((Section.Owner = GetCurrentThreadId) or KernelTryLock(Section.State));
+  Result := Ord((Section.Owner = OwnGetCurrentThreadId) or KernelTryLock(Section.State));
   if Result <> 0 then
   begin
-    Section.Owner := GetCurrentThreadId;
+    Section.Owner := OwnGetCurrentThreadId;
     Inc(Section.Depth);
   end;
 end;
 
-procedure LeaveCriticalSection(var Section: TRTLCriticalSection);
+procedure OwnLeaveCriticalSection(var Section: TRTLCriticalSection);
 begin
   Dec(Section.Depth);
   if Section.Depth = 0 then
@@ -252,7 +233,7 @@ begin
   end;
 end;
 
-function BasicEventCreate(Attributes: Pointer; ManualReset, InitialState: Boolean;
+function OwnBasicEventCreate(Attributes: Pointer; ManualReset, InitialState: Boolean;
   const Name: AnsiString): PEventState;
 begin
   Result := GetMem(SizeOf(TEvent));
@@ -267,24 +248,24 @@ begin
     FreeMem(Event);
 end;
 
-procedure BasicEventDestroy(State: PEventState);
+procedure OwnBasicEventDestroy(State: PEventState);
 begin
   InterlockedExchange(PEvent(State)^.IsSet, EventAbandoned);
   KernelWake(PEvent(State)^.IsSet, High(LongInt));
   LetGoOfEvent(State);
 end;
 
-procedure BasicEventSetEvent(State: PEventState);
+procedure OwnBasicEventSetEvent(State: PEventState);
 begin
   Signal(PEvent(State)^);
 end;
 
-procedure BasicEventResetEvent(State: PEventState);
+procedure OwnBasicEventResetEvent(State: PEventState);
 begin
   InterlockedExchange(PEvent(State)^.IsSet, 0);
 end;
 
-function BasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
+function OwnBasicEventWaitFor(Timeout: Cardinal; State: PEventState): LongInt;
 begin
   InterlockedIncrement(PEvent(State)^.Holders);
   if not Await(PEvent(State)^, Int64(Timeout) or -Int64(Ord(Timeout = High(Cardinal)))) then
@@ -296,27 +277,32 @@ begin
   LetGoOfEvent(State);
 end;
 
-function RTLEventCreate: PRTLEvent;
+function OwnRTLEventCreate: PRTLEvent;
 begin
-  Result := BasicEventCreate(nil, False, False, '');
+  Result := OwnBasicEventCreate(nil, False, False, '');
 end;
 
-procedure RTLEventDestroy(State: PRTLEvent);
+procedure OwnRTLEventDestroy(State: PRTLEvent);
 begin
-  BasicEventDestroy(State);
+  OwnBasicEventDestroy(State);
 end;
 
-procedure RTLEventSetEvent(State: PRTLEvent);
+procedure OwnRTLEventSetEvent(State: PRTLEvent);
 begin
-  BasicEventSetEvent(State);
+  OwnBasicEventSetEvent(State);
 end;
 
-procedure RTLEventResetEvent(State: PRTLEvent);
+procedure OwnRTLEventResetEvent(State: PRTLEvent);
 begin
-  BasicEventResetEvent(State);
+  OwnBasicEventResetEvent(State);
 end;
 
-procedure RTLEventWaitFor(State: PRTLEvent; Timeout: LongInt);
+procedure OwnRTLEventWaitForTimeout(State: PRTLEvent; Timeout: LongInt);
 begin
-  BasicEventWaitFor(Cardinal(Timeout), State);
+  OwnBasicEventWaitFor(Cardinal(Timeout), State);
+end;
+
+procedure OwnRTLEventWaitFor(State: PRTLEvent);
+begin
+  OwnRTLEventWaitForTimeout(State, Forever);
 end;

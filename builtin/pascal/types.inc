@@ -31,6 +31,7 @@ type
   Boolean8 = Boolean;
   CodePointer = Pointer;
   FarPointer = Pointer;
+  NearPointer = Pointer;
   AnsiChar = Char;
   TAnsiChar = Char;
   UTF8Char = Char;
@@ -147,6 +148,8 @@ type
   PText = ^Text;
   MarshaledString = PWideChar;
   MarshaledAString = PChar;
+  PMarshaledString = ^PWideChar;
+  PMarshaledAString = ^PChar;
   TOpaqueData = record end;
   POpaqueData = ^TOpaqueData;
   OpaquePointer = type POpaqueData;
@@ -359,16 +362,6 @@ type
   end;
   TWideStringManager = TUnicodeStringManager;
 
-  TThreadFunc = function(Parameter: Pointer): PtrInt;
-  PRTLCriticalSection = ^TRTLCriticalSection;
-  TRTLCriticalSection = record
-    State, Depth: LongInt;
-    Owner: TThreadID;
-    Reserved: array[0..2] of PtrUInt;
-  end;
-  PEventState = Pointer;
-  PRTLEvent = type Pointer;
-
   PJmp_Buf = ^Jmp_Buf;
   Jmp_Buf = record
     { Where SetJmp's caller has its handler and its stack, and which of its calls this was. }
@@ -387,6 +380,7 @@ type
   TBackTraceStrFunc = function(Address: CodePointer): ShortString;
   TErrorProc = procedure(ErrNo: LongInt; Address: CodePointer; Frame: Pointer);
   TAbstractErrorProc = procedure;
+  TCtrlBreakHandler = function(CtrlBreak: Boolean): Boolean;
   TAssertErrorProc = procedure(const Msg, FileName: ShortString; Line: LongInt;
     Address: Pointer);
   TSafeCallErrorProc = procedure(Error: HRESULT; Address: Pointer);
@@ -409,6 +403,7 @@ var
   IsLibrary: Boolean = False;
   ModuleIsLib: Boolean = False;
   ModuleIsPackage: Boolean = False;
+  ModuleIsCpp: Boolean = False;
   IsMultiThread: LongBool = False;
   ReturnNilIfGrowHeapFails: Boolean = False;
   NoErrMsg: Boolean = False;
@@ -416,7 +411,11 @@ var
   StackError: Boolean = False;
   Max_Frame_Dump: Word = 8;
   RaiseMaxFrameCount: LongInt = 16;
+  { Programs tune fpc's heap with these four, which this heap does not read. }
   MaxKeptOSChunks: DWord = 4;
+  GrowHeapSizeSmall: PtrUInt = 32 * 1024;
+  GrowHeapSize1: PtrUInt = 256 * 1024;
+  GrowHeapSize2: PtrUInt = 1024 * 1024;
 
   DefaultSystemCodePage, DefaultUnicodeCodePage, DefaultFileSystemCodePage,
     DefaultRTLFileSystemCodePage, UTF8CompareLocale: TSystemCodePage;

@@ -523,3 +523,22 @@ begin
     PVariant(@Result)^ := Source;
   end;
 end;
+
+function RtlInvokeVariant(constref Source: Variant; Description, Arguments: Pointer; WantsResult: Boolean): Variant;
+var
+  Dest: PVarData = nil;
+begin
+  Result := Unassigned;
+  if WantsResult then
+    Dest := @Result;
+  InstalledManager^.DispInvoke(Dest, PVarData(@Source)^, Description, Arguments);
+end;
+
+procedure RtlDispatch(Dest: Pointer; const Instance: IDispatch; Description, Arguments: Pointer);
+type
+  THandler = procedure(Dest: Pointer; const Instance: IDispatch; Description: PDispDesc; Arguments: Pointer);
+begin
+  if DispCallByIDProc = nil then
+    Error(reVarDispatch);
+  THandler(DispCallByIDProc)(Dest, Instance, Description, Arguments);
+end;

@@ -189,3 +189,13 @@ procedure SetPropValue(Instance: TObject; const Name: string; const Value: Varia
 begin
   SetPropValue(Instance, FindPropInfo(Instance, Name), Value);
 end;
+
+function GetDynArrayProp(Instance: TObject; const Name: string): Pointer;
+begin
+  Result := GetDynArrayProp(Instance, FindPropInfo(Instance, Name));
+end;
+
+procedure SetDynArrayProp(Instance: TObject; const Name: string; const Value: Pointer);
+begin
+  SetDynArrayProp(Instance, FindPropInfo(Instance, Name), Value);
+end;

@@ -254,6 +254,20 @@ type
     function MethodTable: PIntfMethodTable;
   end;
 
+  PVmtMethodEntry = ^TVmtMethodEntry;
+  TVmtMethodEntry = packed record
+    Name: PShortString;
+    CodeAddress: CodePointer;
+  end;
+
+  { The published methods of a class. }
+  PVmtMethodTable = ^TVmtMethodTable;
+  TVmtMethodTable = packed record
+    Count: LongWord;
+    function GetEntry(Index: LongWord): PVmtMethodEntry;
+    property Entry[Index: LongWord]: PVmtMethodEntry read GetEntry;
+  end;
+
   PClassData = ^TClassData;
   TClassData = packed record
     ClassType: TClass;

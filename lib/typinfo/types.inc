@@ -1,6 +1,6 @@
 { Walking the information of a type, and the names of enumerations and sets. }
 
-function Target(Reference: PPTypeInfo): PTypeInfo; inline;
+function DerefTypeInfoPtr(Reference: PPTypeInfo): PTypeInfo; inline;
 begin
   Result := nil;
   if Reference <> nil then
@@ -36,82 +36,82 @@ end;
 
 function TTypeData.CompType: PTypeInfo;
 begin
-  Result := Target(CompTypeRef);
+  Result := DerefTypeInfoPtr(CompTypeRef);
 end;
 
 function TTypeData.ParentInfo: PTypeInfo;
 begin
-  Result := Target(ParentInfoRef);
+  Result := DerefTypeInfoPtr(ParentInfoRef);
 end;
 
 function TTypeData.HelperParent: PTypeInfo;
 begin
-  Result := Target(HelperParentRef);
+  Result := DerefTypeInfoPtr(HelperParentRef);
 end;
 
 function TTypeData.ExtendedInfo: PTypeInfo;
 begin
-  Result := Target(ExtendedInfoRef);
+  Result := DerefTypeInfoPtr(ExtendedInfoRef);
 end;
 
 function TTypeData.IntfParent: PTypeInfo;
 begin
-  Result := Target(IntfParentRef);
+  Result := DerefTypeInfoPtr(IntfParentRef);
 end;
 
 function TTypeData.RawIntfParent: PTypeInfo;
 begin
-  Result := Target(RawIntfParentRef);
+  Result := DerefTypeInfoPtr(RawIntfParentRef);
 end;
 
 function TTypeData.ElType2: PTypeInfo;
 begin
-  Result := Target(ElType2Ref);
+  Result := DerefTypeInfoPtr(ElType2Ref);
 end;
 
 function TTypeData.ElType: PTypeInfo;
 begin
-  Result := Target(ElTypeRef);
+  Result := DerefTypeInfoPtr(ElTypeRef);
 end;
 
 function TTypeData.InstanceType: PTypeInfo;
 begin
-  Result := Target(InstanceTypeRef);
+  Result := DerefTypeInfoPtr(InstanceTypeRef);
 end;
 
 function TTypeData.RefType: PTypeInfo;
 begin
-  Result := Target(RefTypeRef);
+  Result := DerefTypeInfoPtr(RefTypeRef);
 end;
 
 function TArrayTypeData.ElType: PTypeInfo;
 begin
-  Result := Target(ElTypeRef);
+  Result := DerefTypeInfoPtr(ElTypeRef);
 end;
 
 function TManagedField.TypeRef: PTypeInfo;
 begin
-  Result := Target(TypeRefRef);
+  Result := DerefTypeInfoPtr(TypeRefRef);
 end;
 
 function TProcedureParam.ParamType: PTypeInfo;
 begin
-  Result := Target(ParamTypeRef);
+  Result := DerefTypeInfoPtr(ParamTypeRef);
 end;
 
 function TProcedureSignature.ResultType: PTypeInfo;
 begin
-  Result := Target(ResultTypeRef);
+  Result := DerefTypeInfoPtr(ResultTypeRef);
 end;
 
 function TPropInfo.PropType: PTypeInfo;
 begin
-  Result := Target(PropTypeRef);
+  Result := DerefTypeInfoPtr(PropTypeRef);
 end;
 
 function TTypeData.BaseType: PTypeInfo;
 begin
-  Result := Target(BaseTypeRef);
+  Result := DerefTypeInfoPtr(BaseTypeRef);
 end;
 
 function TTypeData.RecInitData: PRecInitData;
@@ -126,7 +126,7 @@ end;
 
 function TArrayTypeData.GetDims(Index: Byte): PTypeInfo;
 begin
-  Result := Target(DimsRef[Index]);
+  Result := DerefTypeInfoPtr(DimsRef[Index]);
 end;
 
 function TProcedureParam.Flags: Byte;
@@ -270,7 +270,7 @@ begin
       Exit;
     Member := After(Member^);
   end;
-  Result := -1;
+  Result := GetEnumeratedAliasValue(Info, Name);
 end;
 
 { The byte of a set that has the member. A set of up to eight bytes is an integer. }
@@ -364,4 +364,9 @@ end;
 function StringToSet(Prop: PPropInfo; const Value: string): LongInt;
 begin
   Result := StringToSet(Prop^.PropType, Value);
+end;
+
+function TVmtMethodTable.GetEntry(Index: LongWord): PVmtMethodEntry;
+begin
+  Result := PVmtMethodEntry(Pointer(@Self) + SizeOf(Count)) + Index;
 end;

@@ -343,3 +343,22 @@ begin
     raise EPropertyConvertError.Create('Invalid property type: ' + Prop^.PropType^.Name);
   end;
 end;
+
+{ The result is borrowed from the instance. }
+function GetDynArrayProp(Instance: TObject; Prop: PPropInfo): Pointer;
+var
+  Owned: Pointer;
+begin
+  Result := Pointer(TInt64Access.Get(Instance, Prop));
+  Owned := Result;
+  if Prop^.PropProcs and 3 <> ptField then
+    DynArrayClear(Owned, Prop^.PropType);
+end;
+
+procedure SetDynArrayProp(Instance: TObject; Prop: PPropInfo; const Value: Pointer);
+begin
+  if Prop^.PropProcs shr 2 and 3 = ptField then
+    CopyArray(Pointer(Instance) + PtrUInt(Prop^.SetProc), @Value, Prop^.PropType, 1)
+  else
+    TInt64Access.Put(Instance, Prop, Int64(Value));
+end;

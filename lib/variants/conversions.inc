@@ -258,8 +258,3 @@ function VarToUnicodeStr(const V: Variant): UnicodeString;
 begin
   Result := VarToWideStr(V);
 end;
-
-procedure WriteVariant(var T: Text; const V: Variant; Width: LongInt);
-begin
-  Write(T, TextOf(V):Width);
-end;

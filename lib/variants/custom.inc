@@ -98,6 +98,31 @@ begin
   VarCastError;
 end;
 
+procedure TCustomVariantType.RaiseDispError;
+begin
+  raise EVariantDispatchError.Create('No variant method call dispatch');
+end;
+
+procedure TCustomVariantType.DispInvoke(Dest: PVarData; var Source: TVarData; CallDesc: PCallDesc; Params: Pointer);
+begin
+  RaiseDispError;
+end;
+
+function TCustomVariantType.OlePromotion(const V: TVarData; out RequiredVarType: TVarType): Boolean;
+begin
+  RequiredVarType := varOleStr;
+  Result := True;
+end;
+
+procedure TCustomVariantType.CastToOle(var Dest: TVarData; const Source: TVarData);
+var
+  Wanted: TVarType;
+begin
+  if not OlePromotion(Source, Wanted) then
+    RaiseCastError;
+  CastTo(Dest, Source, Wanted);
+end;
+
 function TCustomVariantType.LeftPromotion(const V: TVarData; const Operation: TVarOp;
   out RequiredVarType: TVarType): Boolean;
 begin
@@ -141,6 +166,36 @@ procedure TCustomVariantType.VarDataCastTo(var Dest: TVarData; const Source: TVa
   const AVarType: TVarType);
 begin
   CastInto(Variant(Dest), Variant(Source), AVarType);
+end;
+
+procedure TCustomVariantType.VarDataCastTo(var Dest: TVarData; const AVarType: TVarType);
+begin
+  VarDataCastTo(Dest, Dest, AVarType);
+end;
+
+procedure TCustomVariantType.VarDataCastToOleStr(var Dest: TVarData);
+begin
+  VarDataCastTo(Dest, varOleStr);
+end;
+
+function TCustomVariantType.VarDataIsEmptyParam(const V: TVarData): Boolean;
+begin
+  Result := VarIsEmptyParam(Variant(V));
+end;
+
+function TCustomVariantType.VarDataIsArray(const V: TVarData): Boolean;
+begin
+  Result := VarIsArray(Variant(V));
+end;
+
+function TCustomVariantType.VarDataIsOrdinal(const V: TVarData): Boolean;
+begin
+  Result := VarIsOrdinal(Variant(V));
+end;
+
+function TCustomVariantType.VarDataIsFloat(const V: TVarData): Boolean;
+begin
+  Result := VarIsFloat(Variant(V));
 end;
 
 procedure TCustomVariantType.VarDataFromStr(var V: TVarData; const Value: string);

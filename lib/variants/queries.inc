@@ -1,4 +1,4 @@
-{ What a variant holds, and the errors that operations on variants raise. }
+{ What a variant holds. }
 
 const
   ParameterNotFound = HRESULT($80020004);
@@ -26,57 +26,6 @@ begin
     Result := 'Array of ' + Result;
   if AType and varByRef <> 0 then
     Result := 'Ref to ' + Result;
-end;
-
-procedure VarCastError;
-begin
-  raise EVariantTypeCastError.Create('Invalid variant type cast');
-end;
-
-procedure VarCastError(const SourceType, DestType: TVarType);
-begin
-  raise EVariantTypeCastError.Create('Could not convert variant of type ('
-    + VarTypeAsText(SourceType) + ') into type (' + VarTypeAsText(DestType) + ')');
-end;
-
-procedure VarInvalidOp;
-begin
-  raise EVariantInvalidOpError.Create('Invalid variant operation');
-end;
-
-procedure VarInvalidNullOp;
-begin
-  raise EVariantInvalidOpError.Create('Invalid NULL variant operation');
-end;
-
-procedure VarBadTypeError;
-begin
-  raise EVariantBadVarTypeError.Create('Invalid variant type');
-end;
-
-procedure VarOverflowError;
-begin
-  raise EVariantOverflowError.Create('Variant overflow');
-end;
-
-procedure VarBadIndexError;
-begin
-  raise EVariantBadIndexError.Create('Variant array bounds error');
-end;
-
-procedure VarArrayLockedError;
-begin
-  raise EVariantArrayLockedError.Create('Variant array locked');
-end;
-
-procedure VarInvalidArgError;
-begin
-  raise EVariantInvalidArgError.Create('Invalid argument');
-end;
-
-procedure VarArrayCreateError;
-begin
-  raise EVariantArrayCreateError.Create('Variant array cannot be created');
 end;
 
 function Unassigned: Variant;
@@ -225,6 +174,11 @@ end;
 function VarAsError(Code: HRESULT): Variant;
 begin
   Result := TError(Code);
+end;
+
+procedure SetClearVarToEmptyParam(var V: TVarData);
+begin
+  Variant(V) := TError(ParameterNotFound);
 end;
 
 procedure VarCheckEmpty(const V: Variant);

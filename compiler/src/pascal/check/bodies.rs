@@ -36,6 +36,8 @@ pub struct BodyState {
     /// Of the `for` loops that are open.
     pub counters: Vec<VariableId>,
     pub jumps: Vec<Jump>,
+    /// The labels placed here.
+    pub labels: Vec<LabelId>,
 }
 
 pub struct Jump {
@@ -50,6 +52,8 @@ pub struct LabelState {
     pub region: Option<u32>,
     /// How many routines were open where it was declared.
     pub depth: usize,
+    /// The `Jmp_Buf` by which other routines reach it.
+    buffer: Option<VariableId>,
 }
 
 impl Checker<'_> {
@@ -140,10 +144,42 @@ impl Checker<'_> {
             region: 0,
             counters: Vec::new(),
             jumps: Vec::new(),
+            labels: Vec::new(),
         });
     }
 
+    /// What a `goto` out of a routine passes to `LongJmp`. It belongs to the routine that declared the label.
+    pub fn jump_buffer(&mut self, label: LabelId, span: Span) -> ExprId {
+        let LabelState { depth, buffer, .. } = self.labels[label];
+        let buffer = buffer.unwrap_or_else(|| {
+            let inner = self.cx.bodies.split_off(depth.min(self.cx.bodies.len()));
+            let storage = if depth == 0 { Storage::Global } else { Storage::Local };
+            let variable = self.add_variable(Key::None.name(), self.system_type("jmp_buf"), storage, span);
+            self.cx.bodies.extend(inner);
+            variable
+        });
+        self.labels[label].buffer = Some(buffer);
+        self.variable_expr(buffer, span)
+    }
+
+    /// Has a body begin with `if SetJmp(buffer) <> 0 then goto label`, for each label that other routines go to.
+    fn await_long_jumps(&mut self, body: StmtId) -> StmtId {
+        let (mut statements, span) = (Vec::new(), self.program.stmts[body].span);
+        for label in std::mem::take(&mut self.body().labels) {
+            if self.labels[label].buffer.is_some() {
+                let (buffer, zero) = (self.jump_buffer(label, span), self.integer_constant(0, span));
+                let value = self.call_system("SetJmp", &[buffer], span);
+                let (has_jumped, jump) =
+                    (self.binary(Key::NotEqual, value, zero, span), self.stmt(StmtKind::Goto(label), span));
+                statements.push(self.if_then(has_jumped, jump, None));
+            }
+        }
+        statements.push(body);
+        self.block(statements, span)
+    }
+
     fn close_body(&mut self, statement: Parsed<StmtId>) -> Parsed<()> {
+        let statement = statement.map(|statement| self.await_long_jumps(statement));
         let Some(BodyState { routine, receiver, parameters, result, locals, nested, jumps, has_try, .. }) =
             self.cx.bodies.pop()
         else {
@@ -161,7 +197,7 @@ impl Checker<'_> {
     }
 
     fn check_jump(&mut self, jump: Jump, routine: RoutineId) {
-        let LabelState { region, depth } = self.labels[jump.label];
+        let LabelState { region, depth, .. } = self.labels[jump.label];
         let is_foreign =
             region.is_none() && depth <= self.cx.bodies.len() && self.program.labels[jump.label].is_nonlocal;
         match (region, self.cx.bodies.last_mut()) {
@@ -289,7 +325,7 @@ impl Checker<'_> {
 
     /// Its routine is filled in when it is placed, because that of the main program does not exist yet.
     pub fn add_label(&mut self) -> LabelId {
-        self.labels.push(LabelState { region: None, depth: self.cx.bodies.len() });
+        self.labels.push(LabelState { region: None, depth: self.cx.bodies.len(), buffer: None });
         self.program.labels.push(Label { routine: RoutineId(0), is_nonlocal: false })
     }
 }

@@ -105,6 +105,13 @@ impl Checker<'_> {
         self.unchecked(ExprKind::Sequence(block, value), self.type_of(value), span)
     }
 
+    /// The same value, which is not a place.
+    pub fn as_value(&mut self, value: ExprId) -> ExprId {
+        let (span, ty) = (self.span_of(value), self.type_of(value));
+        let nothing = self.stmt(StmtKind::Block(Vec::new()), span);
+        self.unchecked(ExprKind::Sequence(nothing, value), ty, span)
+    }
+
     /// Statements in the place of a procedure call.
     pub fn effects(&mut self, statements: Vec<StmtId>, span: Span) -> ExprId {
         let block = self.block(statements, span);

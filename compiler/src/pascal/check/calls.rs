@@ -25,6 +25,15 @@ impl Checker<'_> {
         if receiver.is_some_and(|receiver| self.is_wrong(receiver)) {
             return self.error_expr(span);
         }
+        if let (Some(&number), Some(instance)) = (self.method_numbers.get(&routine), receiver) {
+            let parameters = self.program.signature(routine).parameters.clone();
+            let pass = |(&argument, parameter): (&ExprId, &Parameter)| {
+                if matches!(parameter.mode, Passing::Var | Passing::Out) { argument } else { self.as_value(argument) }
+            };
+            let arguments: Vec<ExprId> = arguments.iter().zip(&parameters).map(pass).collect();
+            return self.dispatch_by_number(instance, (number, late_binding::Dispatch::Method), &arguments, ty);
+        }
+        self.keep_frame_for(routine);
         self.check_code_pages(routine, &arguments);
         let mut prelude = Vec::new();
         let yields_receiver = self.program.routines[routine].kind == RoutineKind::Constructor && ty == TypeId::VOID;
@@ -36,6 +45,14 @@ impl Checker<'_> {
             return self.sequence(prelude, record);
         }
         if self.has(Flag::IoChecks) && self.io_routines.contains(&routine) { self.check_io_after(call) } else { call }
+    }
+
+    /// A routine that asks for its frame must have one.
+    fn keep_frame_for(&mut self, callee: RoutineId) {
+        let Routine { name, unit, .. } = self.program.routines[callee];
+        if let Some(caller) = self.routine().filter(|_| unit == UnitId::SYSTEM && self.text(name) == "get_frame") {
+            self.program.routines[caller].flags.no_inline = true;
+        }
     }
 
     /// A magic routine takes any number exactly, so only an overload for that very type is better.
@@ -287,6 +304,8 @@ impl Checker<'_> {
         if self.local_routines.contains(&routine) {
             return self.wrong(callee.span, "a `local` routine has no address");
         }
+        let is_callback = self.program.routines[routine].parent.is_some() && !self.has(Flag::NestedProcedures);
+        self.program.routines[routine].flags.is_callback |= is_callback;
         let (target, receiver) = match self.is_unbound(routine, callee.subject) {
             true if self.program.size(ty) == POINTER_SIZE => (Target::Direct(routine), None),
             true => (Target::Direct(routine), Some(self.class_of(callee.subject, callee.span))),

@@ -64,8 +64,13 @@ impl Checker<'_> {
             && self.program.real(to).is_some_and(|it| it < RealKind::Comp)
             && self.program.constant(value).is_none()
             && self.program.size(from) == self.program.size(to);
+        let takes_bits = self.is_delphi()
+            && is_float(from)
+            && to == TypeId::COMP
+            && !changes_size
+            && self.program.constant(value).is_none();
         let step = match self.builtin_plan(value, to) {
-            Some(plan) if !is_reinterpreted => Some(plan.step),
+            Some(plan) if !is_reinterpreted && !takes_bits => Some(plan.step),
             _ => self.explicit_operator(value, to).or_else(|| self.operator_plan(value, to).map(|plan| plan.step)),
         };
         if let Some(step) = step {
@@ -110,9 +115,7 @@ impl Checker<'_> {
         }
         let conversion = match same_size {
             true if !is_constant => Conversion::Reinterpret,
-            false if self.program.ordinal_class(to) == Some(OrdinalClass::CBoolean) && !is_constant => {
-                Conversion::Boolean
-            }
+
             _ if self.program.constant(value).is_some() && !is_constant => return None,
             _ => Conversion::Ordinal,
         };

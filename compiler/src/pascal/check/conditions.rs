@@ -36,8 +36,12 @@ impl Checker<'_> {
 
     /// For a directive that means nothing on Linux, but whose argument fpc checks all the same.
     pub fn check_integer_argument(&mut self, text: Lexer, span: Span) {
+        let mut first = text;
+        first.skip_spaces();
+        let name = self.intern_word(first.word()).0;
+        let is_truth = matches!(self.lookup(name).map(|found| found.meaning), Some(Meaning::Expression(value)) if self.program.is_boolean(self.type_of(value)));
         match Evaluator::run(self, text, 0) {
-            Ok(Constant::Integer(_)) => {}
+            Ok(Constant::Integer(_)) if !is_truth => {}
             Ok(_) => self.report(span, "this directive takes an integer"),
             Err(message) => self.report(span, message),
         }

@@ -251,8 +251,12 @@ impl Checker<'_> {
                 Some(owner) => self.is_visible(routine.visibility, owner, through),
                 None => routine.unit == self.cx.unit || routine.visibility == Visibility::Public,
             };
-            let hides =
-                |&other: &RoutineId| self.same_parameters(self.program.signature(other), self.program.signature(id));
+            let defaults =
+                |it: RoutineId| self.program.signature(it).parameters.iter().filter(|it| it.default.is_some()).count();
+            let hides = |&other: &RoutineId| {
+                self.same_parameters(self.program.signature(other), self.program.signature(id))
+                    && defaults(other) >= defaults(id)
+            };
             goes_on |= routine.flags.overload;
             if is_visible && !candidates[..nearer].iter().any(hides) {
                 candidates.push(id);
@@ -429,8 +433,10 @@ impl Checker<'_> {
         self.advance();
         loop {
             let first = self.expression()?;
+            let first = self.string_position(base, first, Key::Plus);
             base = if self.eat(Key::Range) {
                 let last = self.expression()?;
+                let last = self.string_position(base, last, Key::Plus);
                 self.slice(base, first, last)
             } else {
                 self.index(base, first)
@@ -477,6 +483,12 @@ impl Checker<'_> {
         };
         self.advance();
         let ty = self.subject_type(subject);
+        if let Subject::Value(variant) = subject
+            && self.is_variant(ty)
+            && self.lookup_in_type(ty, self.token.name).is_none()
+        {
+            return self.variant_member(variant).map(Operand::Value);
+        }
         // Delphi lets a member be named with a reserved word, once it has been declared with `&`.
         let is_reserved_member =
             self.token.class == TokenClass::Fixed && self.lookup_in_type(ty, self.token.name).is_some();
@@ -524,9 +536,6 @@ impl Checker<'_> {
 
     pub fn missing_member(&mut self, ty: TypeId, ident: Ident) -> ExprId {
         if self.may_have_any_member(ty) {
-            return self.error_expr(ident.span);
-        } else if self.is_variant(ty) {
-            self.refuse(ident.span, "calling a member of a variant");
             return self.error_expr(ident.span);
         }
         let exists = self

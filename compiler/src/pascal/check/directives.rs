@@ -13,7 +13,7 @@ const DEFINES: &str = "pinion pinion_volatile fpc ver3 ver3_2 ver3_2_2 unix linu
     fpc_has_feature_dynarrays fpc_has_feature_exceptions fpc_has_feature_exitcode fpc_has_feature_fileio fpc_has_feature_heap \
     fpc_has_feature_initfinal fpc_has_feature_objects fpc_has_feature_processes fpc_has_feature_random fpc_has_feature_rtti \
     fpc_has_feature_support fpc_has_feature_textio fpc_has_feature_threading fpc_has_feature_unicodestrings \
-    fpc_has_feature_variants fpc_has_feature_widestrings";
+    fpc_has_feature_dynlibs fpc_has_feature_resources fpc_has_winlikeresources fpc_has_feature_variants fpc_has_feature_widestrings";
 const VERSION_MACROS: &[(&str, i128)] =
     &[("fpc_version", 3), ("fpc_release", 2), ("fpc_patch", 2), ("fpc_fullversion", 30202), ("fpc_stackalignment", 16)];
 /// These mode switches change nothing here.
@@ -41,6 +41,12 @@ fn remainder(text: &Lexer) -> String {
         Some(quote @ ('\'' | '"')) => rest[1..].split(quote).next().unwrap_or("").to_string(),
         _ => rest.to_string(),
     }
+}
+
+/// Only a quoted one can hold spaces.
+fn file_name(text: &Lexer) -> String {
+    let (name, is_quoted) = (remainder(text), text.rest().contains(&b'\'') || text.rest().contains(&b'"'));
+    if is_quoted { name } else { name.split_ascii_whitespace().next().unwrap_or("").to_string() }
 }
 
 /// `+`, `-`, `on` or `off`.
@@ -224,10 +230,8 @@ impl Checker<'_> {
             }
             "define" => self.define_directive(text, span),
             "undef" => self.define(&argument(&mut text), Define::Undefined),
-            "i" | "include" => {
-                let (name, is_quoted) = (remainder(&text), text.rest().contains(&b'\'') || text.rest().contains(&b'"'));
-                self.include(if is_quoted { &name } else { name.split_ascii_whitespace().next().unwrap_or("") }, span);
-            }
+            "i" | "include" => self.include(&file_name(&text), span),
+            "r" | "resource" => self.resource_directive(&file_name(&text), span),
             "includepath" | "unitpath" => self.path_directive(&name, &remainder(&text), text.file),
             "mode" | "modeswitch" => self.mode_directive(&name, text, span),
             "codepage" => self.set_code_page(&remainder(&text), span),

@@ -42,13 +42,27 @@ impl Checker<'_> {
         entries.iter().filter(|entry| entry.eq_ignore_ascii_case(name)).max().cloned()
     }
 
+    pub fn load_bytes(&mut self, path: &Path, span: Span) -> Parsed<&'static SourceFile> {
+        self.session
+            .sources
+            .load(path)
+            .map_err(|error| self.error(span, format!("cannot read `{}`: {error}", path.display())))
+    }
+
     pub fn load_file(&mut self, path: &Path, span: Span) -> Parsed<Lexer> {
-        let file = match self.session.sources.load(path) {
-            Ok(file) => file,
-            Err(error) => return Err(self.error(span, format!("cannot read `{}`: {error}", path.display()))),
-        };
+        let file = self.load_bytes(path, span)?;
         self.session.require_text(file)?;
         Ok(Lexer::new(file))
+    }
+
+    /// A `*` stands for the name of the unit's file.
+    pub fn find_resource(&mut self, name: &str) -> Option<PathBuf> {
+        let unit = self.stream.inputs.first()?.file;
+        let name =
+            name.replace('\\', "/").replacen('*', base_name(unit).rsplit_once('.').map_or("", |parts| parts.0), 1);
+        let directories = [directory_of(unit), directory_of(self.stream.inputs.last()?.file), PathBuf::new()];
+        let names = [format!("{name}.res"), name];
+        directories.iter().find_map(|directory| names.iter().rev().find_map(|name| self.find_file(directory, name)))
     }
 
     /// Also says whether the unit is one of pinion's own. `explicit` is the path after `in`.

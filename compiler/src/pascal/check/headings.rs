@@ -39,6 +39,7 @@ pub struct Directives {
     pub external: Option<Name>,
     pub link_names: Vec<Name>,
     pub message: Option<ExprId>,
+    pub dispatch_number: Option<i128>,
 }
 
 pub fn convention_of(key: Key) -> Option<Convention> {
@@ -334,7 +335,9 @@ impl Checker<'_> {
         {
             // Delphi accepts these on a helper's methods, and fpc ignores them.
             let directives = &mut heading.directives;
-            (directives.is_virtual, directives.is_override, directives.flags.is_final) = (false, false, false);
+            let has_parent = heading.owner.is_some_and(|owner| self.program.structures[owner].parent.is_some());
+            directives.is_override &= !has_parent;
+            (directives.is_virtual, directives.flags.is_final) = (false, false);
         }
         heading.signature.convention = heading.directives.convention.unwrap_or(heading.signature.convention);
         if heading.directives.is_static && heading.owner.is_some() {
@@ -383,7 +386,7 @@ impl Checker<'_> {
                 self.report(self.last_span, "a method handles only one message")
             }
             Key::Message => directives.message = Some(self.message_identifier()?),
-            Key::DispId => self.constant_integer().map(|_| ())?,
+            Key::DispId => directives.dispatch_number = self.constant_integer()?,
             Key::Alias => {
                 self.expect(Key::Colon)?;
                 directives.link_names.push(self.constant_name()?);

@@ -34,6 +34,10 @@ impl Checker<'_> {
         if let Some(index) = MANAGEMENT_OPERATORS.iter().position(|&name| name == self.text(heading.ident.name)) {
             self.program.structures[owner].management[index] = Some(method);
         }
+        if self.is_dispatch_interface(Some(owner)) {
+            let number = directives.dispatch_number.unwrap_or_else(|| self.next_dispatch_number(owner));
+            self.method_numbers.insert(method, number);
+        }
         if directives.is_enumerator {
             self.enumerators.get_or_default(owner).move_next = Some(heading.ident.name);
         }
@@ -206,6 +210,7 @@ impl Checker<'_> {
         if old.flags.is_final {
             self.report(heading.ident.span, format!("`{name}` is final, and cannot be overridden"));
         } else if !result_fits
+            || !same_modes(signature, old_signature)
             || old.kind != heading.kind
             || heading.directives.convention.is_some_and(|it| it != old_signature.convention && !self.is_delphi())
         {

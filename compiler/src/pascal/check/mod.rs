@@ -18,10 +18,12 @@ mod directives;
 mod expressions;
 mod files;
 mod fold;
+mod forms;
 mod generics;
 mod headings;
 mod inherited;
 mod initializers;
+mod late_binding;
 mod layout;
 mod listing;
 mod loops;
@@ -32,9 +34,11 @@ mod overloads;
 mod places;
 mod predeclared;
 mod properties;
+mod resources;
 mod routines;
 mod scopes;
 mod statements;
+mod string_cases;
 mod structures;
 mod tokens;
 mod type_names;
@@ -106,10 +110,18 @@ pub struct Checker<'s> {
     property_values: Set<ExprId>,
     /// The members of enumerations declared inside types, which fpc lets the code outside name too.
     stray_members: Map<Name, Meaning>,
+    /// By the position of their first member.
+    anonymous_enumerations: Map<(UnitId, usize), TypeId>,
     /// Elements of variant arrays, with their array and indices.
     variant_elements: Map<ExprId, (ExprId, Vec<BracketItem>)>,
     /// Routines named in brackets, by the call or address that stands for them unless a procedural type is wanted.
     bracketed_routines: Map<ExprId, Box<Callee>>,
+    /// Late-bound calls, with the constant that says whether their result is wanted.
+    result_flags: Map<ExprId, ExprId>,
+    /// With the count of their members that have no `dispid`.
+    dispatch_interfaces: Map<StructureId, i128>,
+    /// The `dispid` of each method of a dispatch interface.
+    method_numbers: Map<RoutineId, i128>,
     /// Some conversion operator involves neither a structure nor a variant.
     has_plain_conversions: bool,
     library_index: Option<advice::LibraryIndex>,
@@ -219,9 +231,13 @@ impl<'s> Checker<'s> {
             local_routines: Set::new(),
             property_values: Set::new(),
             stray_members: Map::new(),
+            anonymous_enumerations: Map::new(),
 
             bracketed_routines: Map::new(),
             variant_elements: Map::new(),
+            result_flags: Map::new(),
+            dispatch_interfaces: Map::new(),
+            method_numbers: Map::new(),
             has_plain_conversions: false,
             library_index: None,
         }

@@ -21,6 +21,16 @@ impl Checker<'_> {
     pub fn dereference(&mut self, pointer: ExprId) -> ExprId {
         let pointer = self.computed(pointer);
         let pointer = self.settle(pointer);
+        // An open array's address alone would lose its length.
+        if let ExprKind::AddressOf(place) = self.program.exprs[pointer].kind
+            && self
+                .program
+                .pointee(self.type_of(pointer))
+                .is_some_and(|it| matches!(self.kind(it), TypeKind::OpenArray { .. }))
+        {
+            return place;
+        }
+        self.resolve_target_now(self.type_of(pointer));
         match self.program.pointee(self.type_of(pointer)) {
             Some(target) => self.expr(ExprKind::Dereference(pointer), target, self.since(self.span_of(pointer))),
             None => self.mismatch(pointer, "a pointer"),
@@ -59,6 +69,16 @@ impl Checker<'_> {
             _ => return self.mismatch(base, "an array, string or pointer"),
         };
         self.expr(ExprKind::Index(base, index), element, span)
+    }
+
+    /// Under `{$zerobasedstrings on}`, adds one to an index that the source has written, or takes it from a bound.
+    pub fn string_position(&mut self, string: ExprId, position: ExprId, key: Key) -> ExprId {
+        if !self.has(Flag::ZeroBasedStrings) || !self.is_counted_string(self.type_of(string)) {
+            return position;
+        }
+        let span = self.span_of(position);
+        let one = self.integer_constant(1, span);
+        self.binary(key, position, one, span)
     }
 
     /// `V[i][j]` is `V[i, j]`. An assignment turns this call into one that stores.

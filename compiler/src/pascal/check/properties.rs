@@ -29,6 +29,7 @@ impl Checker<'_> {
         if self.eat(Key::Write) {
             property.write = self.accessor(&property, Role::Write)?;
         }
+        self.dispatch_specifiers(owner, &mut property)?;
         if property.read == Accessor::None && property.write == Accessor::None && !self.is_error(property.ty) {
             self.report(ident.span, "a property needs `read` or `write`");
         }
@@ -45,6 +46,17 @@ impl Checker<'_> {
         self.expect(Key::Semicolon)?;
         self.declare(ident, Meaning::Property(id));
         owner.map_or(Ok(()), |owner| self.property_trailers(owner, id, ident))
+    }
+
+    /// [ "readonly" | "writeonly" ] [ "dispid" constant ]
+    fn dispatch_specifiers(&mut self, owner: Option<StructureId>, property: &mut Property) -> Parsed<()> {
+        let Some(owner) = owner.filter(|_| self.is_dispatch_interface(owner)) else { return Ok(()) };
+        let (is_read_only, is_write_only) = (self.eat(Key::ReadOnly), self.eat(Key::WriteOnly));
+        let number = if self.eat(Key::DispId) { self.constant_integer()? } else { None };
+        let number = number.unwrap_or_else(|| self.next_dispatch_number(owner));
+        let accessor = |is_barred: bool| if is_barred { Accessor::None } else { Accessor::Dispatched(number) };
+        (property.read, property.write) = (accessor(is_write_only), accessor(is_read_only));
+        Ok(())
     }
 
     fn property_heading(&mut self, ident: Ident, owner: Option<StructureId>, is_static: bool) -> Parsed<Property> {
@@ -182,7 +194,11 @@ impl Checker<'_> {
                 .structure(property.ty)
                 .zip(interface)
                 .is_some_and(|it| self.program.implementation(it.0, it.1).is_some());
-        let is_plain = property.read != Accessor::None && property.parameters.is_empty() && property.index.is_none();
+        let is_safecall = matches!(property.read, Accessor::Routine(getter) if self.program.signature(getter).convention == Convention::Safecall);
+        let is_plain = property.read != Accessor::None
+            && !is_safecall
+            && property.parameters.is_empty()
+            && property.index.is_none();
         let interfaces = &self.program.structures[class].interfaces;
         match interfaces.iter().position(|it| Some(it.interface) == interface && it.delegate.is_none()) {
             Some(index) if supplies && is_plain => self.program.structures[class].interfaces[index].delegate = Some(id),
@@ -331,7 +347,7 @@ impl Checker<'_> {
         let (accessor, ty) = (property.write.clone(), property.ty);
         let value = self.convert_operand(value, ty);
         let target = self.access(&accessor, usage, Some(value));
-        if matches!(accessor, Accessor::Routine(_)) {
+        if matches!(accessor, Accessor::Routine(_) | Accessor::Dispatched(_)) {
             return self.evaluate(target);
         }
         let target = self.require_assignable(target);
@@ -350,7 +366,25 @@ impl Checker<'_> {
             Accessor::Constant(_) => return self.error_expr(span),
             &Accessor::Routine(routine) => {
                 arguments.extend(index.into_iter().chain(value).map(Operand::Value));
+                // `inherited` chooses the property, but its accessor stays virtual.
+                let subject =
+                    if let Subject::Inherited(instance) = subject { Subject::Value(instance) } else { subject };
                 return self.call(Callee::new(vec![routine], subject, span), arguments);
+            }
+            &Accessor::Dispatched(number) => {
+                let Property { ty, ref parameters, .. } = self.program.properties[property];
+                let types: Vec<TypeId> = parameters.iter().map(|parameter| parameter.ty).collect();
+                let mut values: Vec<ExprId> =
+                    arguments.into_iter().zip(types).map(|(argument, ty)| self.convert_operand(argument, ty)).collect();
+                values.extend(value);
+                let values: Vec<ExprId> = values.into_iter().map(|value| self.as_value(value)).collect();
+                let (dispatch, ty) = if value.is_some() {
+                    (late_binding::Dispatch::Put, TypeId::VOID)
+                } else {
+                    (late_binding::Dispatch::Get, ty)
+                };
+                let instance = self.instance_of(subject, name, span);
+                return self.dispatch_by_number(instance, (number, dispatch), &values, ty);
             }
             Accessor::Field { path, .. } => (self.instance_of(subject, name, span), path),
             Accessor::Variable(variable, path) => (self.variable_expr(*variable, span), path),

@@ -133,6 +133,7 @@ impl Checker<'_> {
     fn call_statement(&mut self, operand: Operand) -> StmtId {
         let is_named = !matches!(operand, Operand::Property(_));
         let mut value = self.value(operand);
+        self.discard_late_result(value);
         let is_call = |this: &Self, value: ExprId| {
             matches!(this.program.exprs[value].kind, ExprKind::Call(_) | ExprKind::Sequence(..) | ExprKind::Magic(..))
         };
@@ -206,6 +207,7 @@ impl Checker<'_> {
             Some(label) => {
                 self.labels[label].region = Some(self.body().region);
                 self.program.labels[label].routine = self.body().routine;
+                self.body().labels.push(label);
                 statements.push(self.stmt(StmtKind::Label(label), span));
             }
         }
@@ -239,7 +241,11 @@ impl Checker<'_> {
         }
         let region = Some(self.body().region);
         self.body().jumps.push(Jump { label, region, span });
-        Ok(StmtKind::Goto(label))
+        if self.labels[label].depth == self.label_depth() {
+            return Ok(StmtKind::Goto(label));
+        }
+        let (buffer, one) = (self.jump_buffer(label, span), self.integer_constant(1, span));
+        Ok(StmtKind::Evaluate(self.call_system("LongJmp", &[buffer, one], span)))
     }
 
     /// if = "if" expression "then" statement [ "else" statement ]
@@ -322,41 +328,6 @@ impl Checker<'_> {
                 self.report(if other.start > span.start { *other } else { *span }, "this value already has a branch");
             }
         }
-    }
-
-    /// Numbers the arm that matches, and then chooses by that number.
-    fn string_case(
-        &mut self,
-        selector: ExprId,
-        arms: Vec<(Vec<(ExprId, ExprId)>, StmtId)>,
-        otherwise: Option<StmtId>,
-        span: Span,
-    ) -> StmtId {
-        let mut statements = Vec::new();
-        let subject = self.stable_value(selector, &mut statements);
-        let (chosen, done) = (self.temporary(TypeId::LONG_INT), self.add_label());
-        self.program.labels[done].routine = self.body().routine;
-        let mut numbered = Vec::new();
-        for (number, (labels, body)) in arms.into_iter().enumerate() {
-            let value = self.integer_constant(number as i128, span);
-            statements.push(self.assign(chosen, value));
-            for (first, last) in labels {
-                let mut matches =
-                    self.binary(if first == last { Key::Equal } else { Key::GreaterEqual }, subject, first, span);
-                if first != last {
-                    let is_below = self.binary(Key::LessEqual, subject, last, span);
-                    matches = self.binary(Key::And, matches, is_below, span);
-                }
-                let leave = self.stmt(StmtKind::Goto(done), span);
-                statements.push(self.if_then(matches, leave, None));
-            }
-            numbered.push(CaseArm { ranges: vec![(number as i128, number as i128)], body });
-        }
-        let none = self.integer_constant(-1, span);
-        statements.push(self.assign(chosen, none));
-        statements.push(self.stmt(StmtKind::Label(done), span));
-        statements.push(self.stmt(StmtKind::Case { selector: chosen, arms: numbered, otherwise }, span));
-        self.block(statements, span)
     }
 
     /// with = "with" operand { "," operand } "do" statement

@@ -46,7 +46,7 @@ impl Checker<'_> {
             Key::Object => StructureKind::Object,
             Key::Class => StructureKind::Class,
             Key::Interface => StructureKind::Interface { counted: !self.has(Flag::CorbaInterfaces) },
-            _ => return Err(self.session.diagnostics.unsupported(start, "a dispatch interface")),
+            _ => StructureKind::Interface { counted: true },
         };
         if kind != StructureKind::Record && (name.is_none() || !self.cx.bodies.is_empty()) {
             return Err(self.error(start, "this kind of type must have a name, and cannot be local"));
@@ -54,9 +54,12 @@ impl Checker<'_> {
         if keyword == Key::Interface && !self.has(Flag::Classes) {
             self.report(start, "interfaces need mode objfpc or delphi");
         }
-        let is_forward = matches!(keyword, Key::Class | Key::Interface) && self.at(Key::Semicolon);
+        let is_forward = matches!(keyword, Key::Class | Key::Interface | Key::DispInterface) && self.at(Key::Semicolon);
         let id = self.begin_structure(kind, name, is_forward, start);
         let ty = self.program.structures[id].ty;
+        if keyword == Key::DispInterface {
+            self.dispatch_interfaces.insert(id, 0);
+        }
         if is_forward {
             self.units[self.cx.unit].forward_types.push(id);
             return Ok(ty);
@@ -185,6 +188,7 @@ impl Checker<'_> {
         let Structure { kind, ty, parent: None, span, .. } = self.program.structures[id] else { return };
         let root = match kind {
             StructureKind::Class => self.system_type("tobject"),
+            _ if self.is_dispatch_interface(Some(id)) => self.system_type("idispatch"),
             StructureKind::Interface { counted: true } => self.system_type("iunknown"),
             _ => return,
         };
@@ -209,6 +213,7 @@ impl Checker<'_> {
                 "is not defined yet"
             }
             Some((_, parent)) if parent.is_sealed => "is sealed",
+            Some((parent, _)) if self.is_dispatch_interface(Some(parent)) => "is a dispatch interface",
             Some((parent, _)) => return self.copy_inherited(id, parent),
             None => "is not a class, object or interface",
         };
@@ -241,6 +246,7 @@ impl Checker<'_> {
             _ if self.is_error(ty) => return,
             _ if class.kind != StructureKind::Class => "cannot be a second parent",
             Some(interface) if self.program.structures[interface].state == Completion::Forward => "is not defined yet",
+            interface if self.is_dispatch_interface(interface) => "is a dispatch interface",
             Some(interface) if class.interfaces.iter().any(|other| other.interface == interface) => "is listed twice",
             Some(interface) if self.program.is_interface(ty) => {
                 let implementation = Implementation { interface, offset: 0, methods: Vec::new(), delegate: None };

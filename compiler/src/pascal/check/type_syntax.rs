@@ -8,7 +8,7 @@ impl Checker<'_> {
         let key = self.token.key;
         self.nested(|this| match key {
             _ if this.at_structure() => this.structure_type(name),
-            Key::OpenParen if this.at_enumeration() => this.enumeration(),
+            Key::OpenParen if this.at_enumeration() => this.enumeration(name.is_none()),
             Key::Caret => this.pointer_type(),
             _ if this.at_relocatable() => this.relocatable_type(),
             Key::Class => this.class_reference_type(),
@@ -131,11 +131,17 @@ impl Checker<'_> {
     }
 
     /// enumeration = "(" identifier [ ( "=" | ":=" ) constant ] { "," ... } ")"
-    fn enumeration(&mut self) -> Parsed<TypeId> {
+    fn enumeration(&mut self, is_anonymous: bool) -> Parsed<TypeId> {
         self.advance();
         let members = self.add_scope();
-        let class = OrdinalClass::Enum(members);
-        let ty = self.ordinal_type(class, 0, 0, 4);
+        // The instances of a generic share one that has no name.
+        let key = (self.cx.unit, self.stream.position);
+        let shared = self.anonymous_enumerations.get(&key).copied();
+        let class = shared.and_then(|ty| self.program.ordinal_class(ty)).unwrap_or(OrdinalClass::Enum(members));
+        let ty = shared.unwrap_or_else(|| self.ordinal_type(class, 0, 0, 4));
+        if is_anonymous && !self.cx.place.is_template {
+            self.anonymous_enumerations.insert(key, ty);
+        }
         let mut next = 0;
         let values = self.list(|this| {
             let ident = this.identifier()?;
@@ -200,6 +206,16 @@ impl Checker<'_> {
                 }
                 _ => self.cx.pending_targets.get_or_insert_with(Vec::new).push((ty, ident)),
             }
+        }
+    }
+
+    /// For a pointer that is followed before the end of its `type` section.
+    pub fn resolve_target_now(&mut self, pointer: TypeId) {
+        let pending = self.cx.pending_targets.iter().flatten().find(|pending| pending.0 == pointer);
+        let Some(&(_, ident)) = pending else { return };
+        match self.lookup(ident.name).map(|found| found.meaning) {
+            Some(Meaning::Type(target)) => self.set_target(pointer, target, ident.span),
+            _ => self.report(self.last_span, format!("`{}` is not defined yet", self.text(ident.spelling))),
         }
     }
 

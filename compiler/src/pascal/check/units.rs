@@ -237,6 +237,10 @@ impl Checker<'_> {
             self.expect(Key::Semicolon)?;
         }
         self.use_implicit_units()?;
+        if self.session.options.pascal.check_heap {
+            let checker = self.load_implicit_unit("HeapTrc")?;
+            self.units[unit].uses.push(checker);
+        }
         self.uses_clause()?;
         self.finish_implementations()?;
         self.declarations()?;

@@ -157,10 +157,24 @@ pub(super) fn result_types(program: &Program, ty: TypeId) -> Vec<Type> {
     }
 }
 
+/// Such a routine returns a result code, and takes the address for its result after its parameters.
+pub(super) fn is_safecall(program: &Program, routine: RoutineId) -> bool {
+    program.signature(routine).convention == Convention::Safecall
+        && !matches!(program.routines[routine].kind, RoutineKind::Constructor | RoutineKind::Destructor)
+}
+
+pub(super) fn takes_result_address_first(program: &Program, routine: RoutineId) -> bool {
+    !is_safecall(program, routine)
+        && matches!(result_transfer(program, result_type(program, routine)), Transfer::Address)
+}
+
+pub(super) fn returned_types(program: &Program, routine: RoutineId) -> Vec<Type> {
+    if is_safecall(program, routine) { vec![Type::I32] } else { result_types(program, result_type(program, routine)) }
+}
+
 pub(super) fn signature(program: &Program, routine: RoutineId) -> ir::Signature {
-    let result = result_type(program, routine);
     let mut params = Vec::new();
-    if matches!(result_transfer(program, result), Transfer::Address) {
+    if takes_result_address_first(program, routine) {
         params.push(Type::PTR);
     }
     if receiver(program, routine) != Receiver::None {
@@ -173,8 +187,11 @@ pub(super) fn signature(program: &Program, routine: RoutineId) -> ir::Signature 
             Transfer::AddressAndBound => params.extend([Type::PTR, Type::I64]),
         }
     }
+    if is_safecall(program, routine) && result_type(program, routine) != TypeId::VOID {
+        params.push(Type::PTR);
+    }
     if program.routines[routine].parent.is_some() {
         params.push(Type::PTR);
     }
-    ir::Signature { params, results: result_types(program, result) }
+    ir::Signature { params, results: returned_types(program, routine) }
 }

@@ -100,9 +100,9 @@ impl Lowerer<'_> {
     /// A result that is not a scalar goes to `destination`.
     pub(super) fn call(&mut self, expr: ExprId, call: &Call, destination: Option<Place>) -> Vec<Value> {
         let program = self.program;
-        let (routine, result) = match call.target {
+        let routine = match call.target {
             Target::Indirect(callee) => return self.call_indirect(expr, callee, &call.arguments, destination),
-            Target::Direct(routine) | Target::Virtual(routine) => (routine, abi::result_type(program, routine)),
+            Target::Direct(routine) | Target::Virtual(routine) => routine,
         };
         if let Some(name) = self.context.imported_name(routine)
             && abi::receiver(program, routine) == Receiver::None
@@ -128,14 +128,27 @@ impl Lowerer<'_> {
             let invocation = lifecycle::Invocation { call, routine, arguments, ty: program.type_of(expr) };
             return self.lifecycle_call(&invocation, receiver, destination);
         }
-        let mut values = self.result_address(result, destination);
-        values.extend(receiver);
-        values.extend(arguments);
-        if let Some(parent) = program.routines[routine].parent {
-            values.push(self.frame_of(parent));
+        let frame = program.routines[routine].parent.map(|parent| self.frame_of(parent));
+        let values = receiver.into_iter().chain(arguments).collect();
+        let emit = |this: &mut Self, values: &[Value]| this.dispatch(call.target, routine, receiver, values);
+        self.complete_call(program.signature(routine), (values, frame), destination, emit)
+    }
+
+    /// Adds the address for the result to Self, the arguments and the frame, and has `emit` make the call.
+    fn complete_call(
+        &mut self,
+        signature: &Signature,
+        (arguments, frame): (Vec<Value>, Option<Value>),
+        destination: Option<Place>,
+        emit: impl FnOnce(&mut Self, &[Value]) -> Vec<Value>,
+    ) -> Vec<Value> {
+        if signature.convention == Convention::Safecall {
+            return self.safe_call(signature.result, (arguments, frame), destination, emit);
         }
-        let results = self.dispatch(call.target, routine, receiver, &values);
-        self.deliver(result, &results, destination);
+        let mut values = self.result_address(signature.result, destination);
+        values.extend(arguments.into_iter().chain(frame));
+        let results = emit(self, &values);
+        self.deliver(signature.result, &results, destination);
         results
     }
 
@@ -173,13 +186,15 @@ impl Lowerer<'_> {
         if kind == ProcedureKind::Plain && foreign::is_cdecl(signature) {
             return self.call_c((code, false), signature, arguments, (program.exprs[expr].span, destination));
         }
-        let mut values = self.result_address(signature.result, destination);
-        values.extend(data.filter(|_| kind == ProcedureKind::Method));
+        let mut values: Vec<Value> = data.filter(|_| kind == ProcedureKind::Method).into_iter().collect();
         values.extend(self.arguments(signature, arguments));
-        values.extend(data.filter(|_| kind == ProcedureKind::Nested));
-        let results = self.ir.call(Callee::Indirect(code), &values, &abi::result_types(program, signature.result));
-        self.deliver(signature.result, &results, destination);
-        results
+        let returned = if signature.convention == Convention::Safecall {
+            vec![Type::I32]
+        } else {
+            abi::result_types(program, signature.result)
+        };
+        let emit = |this: &mut Self, values: &[Value]| this.ir.call(Callee::Indirect(code), values, &returned);
+        self.complete_call(signature, (values, data.filter(|_| kind == ProcedureKind::Nested)), destination, emit)
     }
 
     pub(super) fn result_address(&mut self, result: TypeId, destination: Option<Place>) -> Vec<Value> {

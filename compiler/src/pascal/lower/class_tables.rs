@@ -226,8 +226,7 @@ impl Lowerer<'_> {
 
     pub(super) fn thunk(mut self, method: RoutineId, offset: u64) {
         let program = self.program;
-        let result = abi::result_transfer(program, abi::result_type(program, method));
-        let position = usize::from(matches!(result, abi::Transfer::Address));
+        let position = usize::from(abi::takes_result_address_first(program, method));
         let mut arguments = self.ir.function.params().to_vec();
         let mut receiver = self.ir.offset(arguments[position], -(offset as i64));
         if program.routines[method].kind == RoutineKind::ClassMethod {

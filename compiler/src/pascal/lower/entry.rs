@@ -9,7 +9,7 @@ pub(super) const FINALIZER: &str = "pascal_finalize_units";
 impl Context<'_> {
     pub(super) fn define_main(self) {
         let (program, symbol) = (self.program, helpers::PROGRAM_MAIN.declare(self.module));
-        let check_heap = self.session.options.pascal.check_heap;
+
         let mut main = Lowerer::new(self, symbol);
         main.system("RtlStart", &[]);
         if main.context.module.uses_c() {
@@ -21,9 +21,7 @@ impl Context<'_> {
             let table = main.ir.symbol_address(table);
             main.system("RtlUseLineTable", &[table]);
         }
-        if check_heap {
-            main.system("RtlCheckHeap", &[]);
-        }
+
         let ready = main.variable(main.context.system_variable("RtlUnitsReady"));
         for (position, &unit) in program.initialization_order.iter().enumerate() {
             let count = main.ir.int(Type::I32, position as i64 + 1);
@@ -103,6 +101,35 @@ impl Context<'_> {
             table.pointer(self.resource_string_table());
             self.preset("RtlResourceStrings", table);
         }
+        if self.reaches("ResourceTable") {
+            let mut table = self.image();
+            table.pointer(self.resource_table());
+            self.preset("RtlResources", table);
+        }
+    }
+
+    /// System's `TResource` for each, and then an empty one.
+    fn resource_table(&mut self) -> Pointer {
+        let (program, mut table) = (self.program, self.image());
+        let mut resources: Vec<(&ResourceKey, &Vec<u8>)> = program.resources.iter().collect();
+        resources.sort_by(|first, second| first.0.cmp(second.0));
+        for (key, data) in resources {
+            for name in [&key.kind, &key.name] {
+                table.pointer(match name {
+                    ResourceName::Text(text) => {
+                        self.text_literal(&Constant::Text(text.clone().into()), DEFAULT_CODE_PAGE)
+                    }
+                    ResourceName::Number(number) => Pointer::number(i64::from(*number)),
+                });
+            }
+            let mut contents = self.image();
+            contents.bytes(data);
+            table.pointer(self.constant(contents, 8));
+            table.integer(4, data.len() as i64);
+            table.integer(4, i64::from(key.language));
+        }
+        table.bytes(&[0; 32]);
+        self.constant(table, 8)
     }
 
     /// Gives one of System's variables its first value, if it is reached.

@@ -97,6 +97,11 @@ impl Lowerer<'_> {
             ExprKind::In(member, set) => self.is_member(member, set),
             ExprKind::SetOf(_) => self.set_pieces(expr)[0],
             ExprKind::Zero => self.ir.constant(self.scalar_type(ty), 0),
+            ExprKind::Routine { target: Target::Direct(routine), .. }
+                if program.routines[routine].flags.is_callback =>
+            {
+                self.callback_address(routine)
+            }
             ExprKind::Routine { target, receiver } => self.routine_value(target, receiver).0,
             ExprKind::Class(_) | ExprKind::TypeInfo(_) | ExprKind::Label(_) => {
                 let pointer = self.context.static_pointer(expr);

@@ -190,6 +190,10 @@ impl Lowerer<'_> {
         span: Span,
     ) -> Vec<Value> {
         let (program, mut values) = (self.program, values.into_iter());
+        if signature.convention == Convention::Safecall {
+            self.context.unsupported(span, "importing a `safecall` routine");
+            return self.zero_results(signature.result);
+        }
         let result = abi::result_transfer(program, signature.result);
         let destination = if matches!(result, Transfer::Address) { values.next() } else { None };
         let mut arguments = Vec::new();
@@ -215,6 +219,10 @@ impl Lowerer<'_> {
             _ => {}
         }
         Vec::new()
+    }
+
+    fn zero_results(&mut self, result: TypeId) -> Vec<Value> {
+        abi::result_types(self.program, result).into_iter().map(|ty| self.ir.constant(ty, 0)).collect()
     }
 
     /// Moves a result to a place that may hold an earlier value.

@@ -26,9 +26,7 @@ impl Lowerer<'_> {
             (_, None) => self.create_value(invocation, destination),
             (Lifecycle::Create, Some(class)) if is_class => vec![self.create_instance(invocation, class)],
             (Lifecycle::Reinitialize, Some(instance)) if is_class => {
-                let results = self.run_body(invocation, instance);
-                self.call_hook("AfterConstruction", instance);
-                results
+                vec![self.construct_again(invocation, instance)]
             }
             (Lifecycle::Destroy, Some(instance)) if is_class => {
                 self.call_hook("BeforeDestruction", instance);
@@ -52,6 +50,19 @@ impl Lowerer<'_> {
                 results
             }
         }
+    }
+
+    /// As under fpc, a constructor that is called on nil does nothing.
+    fn construct_again(&mut self, invocation: &Invocation, instance: Value) -> Value {
+        let (exists, done) = (self.ir.block(), self.ir.block_with_params(&[Type::PTR]));
+        let is_instance = self.ir.compare_constant(Cond::Ne, instance, 0);
+        self.ir.branch(is_instance, exists, ir::Edge { target: done, args: vec![instance] });
+        self.ir.switch_to(exists);
+        let results = self.run_body(invocation, instance);
+        self.call_hook("AfterConstruction", instance);
+        self.ir.jump_with(done, &results);
+        self.ir.switch_to(done);
+        self.ir.block_params(done)[0]
     }
 
     fn run_body(&mut self, invocation: &Invocation, receiver: Value) -> Vec<Value> {
@@ -101,9 +112,18 @@ impl Lowerer<'_> {
         let has_failed = self.ir.compare_constant(Cond::Eq, result, 0);
         self.ir.branch(has_failed, failed, built);
         self.ir.switch_to(built);
+        let hook = self.context.root_method("AfterConstruction");
+        let interrupted = exact.is_none_or(|class| self.override_of(class, hook) != hook).then(|| self.ir.cold_block());
+        self.ir.set_handler(interrupted.or(Some(raised)));
         self.call_hook_of(exact, "AfterConstruction", result);
         self.ir.jump(done);
         self.ir.set_handler(outer);
+        if let Some(interrupted) = interrupted {
+            self.ir.switch_to(interrupted);
+            self.call_hook("BeforeDestruction", instance);
+            self.call_job(Job::Discard, &[instance]);
+            self.system("RtlUnwind", &[]);
+        }
         self.ir.switch_to(raised);
         self.call_job(Job::Discard, &[instance]);
         self.system("RtlUnwind", &[]);

@@ -7,6 +7,7 @@ mod abi;
 mod arithmetic;
 mod arrays;
 mod assignment;
+mod callbacks;
 mod calls;
 mod class_tables;
 mod conversions;
@@ -24,6 +25,7 @@ mod managed;
 mod places;
 mod roots;
 mod routine;
+mod safe_calls;
 mod sets;
 mod statements;
 mod statics;
@@ -87,6 +89,10 @@ enum Job {
     Import(RoutineId, Name),
     /// Calls a routine for C.
     CEntry(RoutineId),
+    /// Calls a nested routine for a caller that has only its address.
+    Callback(RoutineId),
+    /// The thread variable that holds the frame for that call.
+    CallbackFrame(RoutineId),
     Global(VariableId),
     Glue(glue::Glue, TypeId),
     /// System's `TTypeOps`.
@@ -138,6 +144,12 @@ impl Context<'_> {
     fn define(mut self, symbol: SymbolId, job: Job) {
         let data = match job {
             Job::Global(variable) => self.global_data(variable),
+            Job::CallbackFrame(_) => {
+                let mut cell = self.image();
+                cell.pointer(Pointer::NIL);
+                cell.finish(ir::Storage::ThreadLocal, 8)
+            }
+            Job::Callback(routine) => return Lowerer::new(self, symbol).callback(routine),
             Job::Operations(ty) => self.operations_data(ty),
             Job::Vmt(structure) => self.vmt_data(symbol, structure),
             Job::InterfaceTable(class, index) => self.interface_table_data(symbol, class, index),

@@ -121,9 +121,10 @@ impl<'a> Lowerer<'a> {
         self.ir.set_handler(None);
 
         let owned = self.owned_variables(body);
+        self.flow.result_code = abi::is_safecall(self.program, routine).then(|| self.ir.slot(4, 4));
         self.ir.switch_to(exit);
         self.leave(routine, body, &owned);
-        if self.program.signature(routine).convention == Convention::Safecall {
+        if self.flow.result_code.is_some() {
             self.end_safe_call(cleanup, routine, body, exit);
         } else {
             self.unwind_through(cleanup, body, &owned);
@@ -310,6 +311,13 @@ impl<'a> Lowerer<'a> {
             }
         }
         let result = body.result.filter(|&result| cell_kind(program, result) == Cell::Address);
+        if let Some(code) = self.flow.result_code {
+            let success = self.ir.int(Type::I32, 0);
+            self.ir.store(code, 0, success);
+            if result.is_some() {
+                incoming.push_front(self.safe_result_address());
+            }
+        }
         for &variable in result.iter().chain(&body.receiver).chain(&body.parameters) {
             self.receive(variable, &mut incoming);
         }
@@ -394,6 +402,9 @@ impl<'a> Lowerer<'a> {
     fn leave(&mut self, routine: RoutineId, body: &Body, owned: &[VariableId]) {
         self.release_lasting_temporaries();
         self.release_variables(owned);
+        if let Some(code) = self.flow.result_code {
+            return self.return_code(code, body.result);
+        }
         let result = match (body.result, self.flow.succeeded, body.receiver) {
             (Some(result), ..) => Some(self.variable(result)),
             (_, Some(flag), _) => Some(Place::at(flag)),
@@ -405,24 +416,6 @@ impl<'a> Lowerer<'a> {
             _ => Vec::new(),
         };
         self.ir.ret(&values);
-    }
-
-    /// Writes the handler that has System deal with the exception, and then returns as usual.
-    fn end_safe_call(&mut self, cleanup: BlockId, routine: RoutineId, body: &Body, exit: BlockId) {
-        self.ir.switch_to(cleanup);
-        self.land_long_jumps();
-        self.release_abandoned_temporaries(0);
-        let is_method = self.program.routines[routine].kind == RoutineKind::Method;
-        let instance =
-            match body.receiver.filter(|&it| is_method && self.program.is_class(self.program.variables[it].ty)) {
-                Some(receiver) => {
-                    let cell = self.cell(receiver);
-                    self.load(cell, Type::PTR)
-                }
-                None => self.int(0),
-            };
-        self.system("RtlEndSafeCall", &[instance]);
-        self.ir.jump(exit);
     }
 
     /// Writes the handler that releases everything when an exception passes, or drops it if there is nothing.

@@ -13,6 +13,8 @@ pub(super) struct Flow {
     pub jump_sites: Vec<BlockId>,
     /// In a constructor of an object, the flag that `Fail` clears.
     pub succeeded: Option<Value>,
+    /// In a `safecall` routine, the slot of the code that it returns.
+    pub result_code: Option<Value>,
     /// The variable of each `on`, and the source in which it can be seen.
     pub caught: Map<VariableId, Span>,
 }
@@ -47,7 +49,10 @@ impl Lowerer<'_> {
                 let block = self.label(label);
                 self.ir.continue_in(block);
             }
-            StmtKind::Goto(label) => self.goto(label, *span),
+            StmtKind::Goto(label) => {
+                let block = self.label(label);
+                self.ir.jump(block);
+            }
             StmtKind::Break | StmtKind::Continue => self.leave_loop(matches!(kind, StmtKind::Break)),
             StmtKind::Exit => self.exit(),
             StmtKind::Fail => self.fail(),
@@ -204,14 +209,6 @@ impl Lowerer<'_> {
     fn label(&mut self, label: LabelId) -> BlockId {
         let ir = &mut self.ir;
         *self.flow.labels.get_or_insert_with(label, || ir.block())
-    }
-
-    fn goto(&mut self, label: LabelId, span: Span) {
-        if self.routine != Some(self.program.labels[label].routine) {
-            self.context.unsupported(span, "a goto out of a routine");
-        }
-        let block = self.label(label);
-        self.ir.jump(block);
     }
 
     fn leave_loop(&mut self, is_break: bool) {

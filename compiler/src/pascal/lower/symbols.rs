@@ -32,6 +32,12 @@ impl Context<'_> {
             Job::CEntry(routine) => {
                 (format!("{}.cdecl", self.routine_name(routine)), Some(self.entry_plan(routine).signature))
             }
+            Job::Callback(routine) => {
+                let mut signature = abi::signature(program, routine);
+                signature.params[usize::from(abi::takes_result_address_first(program, routine))..].rotate_right(1);
+                (format!("{}.callback", self.routine_name(routine)), Some(signature))
+            }
+            Job::CallbackFrame(routine) => (format!("{}.frame", self.routine_name(routine)), None),
             Job::Global(variable) => {
                 let Variable { name, span, .. } = program.variables[variable];
                 return self.module.add_symbol(
@@ -107,11 +113,6 @@ impl Context<'_> {
         if let Some(&Exported::Routine(exported)) = self.program.exported.get(&name)
             && exported != routine
         {
-            let program = self.program;
-            let is_safecall = |it: RoutineId| program.signature(it).convention == Convention::Safecall;
-            if is_safecall(routine) != is_safecall(exported) {
-                self.unsupported(program.routines[routine].span, "linking `safecall` to another convention");
-            }
             return self.routine_symbol(exported);
         }
         let (name, span) = (self.program.text(name), self.program.routines[routine].span);

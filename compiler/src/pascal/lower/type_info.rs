@@ -92,7 +92,7 @@ fn ordinal_type(size: u64, is_signed: bool) -> i64 {
 }
 
 /// The type code that a variant has for values of the type, or -1.
-fn variant_code(program: &Program, ty: TypeId) -> i64 {
+pub fn variant_code(program: &Program, ty: TypeId) -> i64 {
     match (kind_of(program, ty), program.size(ty), program.is_signed(ty)) {
         (Kind::Char, ..) => 17,
         (Kind::WideChar, ..) => 18,
@@ -402,7 +402,7 @@ impl Context<'_> {
                 None => (self.routine_symbol(method).into(), BY_STATIC_METHOD),
             },
             Accessor::Constant(value) => (Pointer::number(i64::from(value)), BY_CONSTANT),
-            Accessor::None | Accessor::Variable(..) => (Pointer::number(absent), BY_CONSTANT),
+            Accessor::None | Accessor::Variable(..) | Accessor::Dispatched(_) => (Pointer::number(absent), BY_CONSTANT),
         };
         image.pointer(value);
         access

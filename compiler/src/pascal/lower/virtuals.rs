@@ -167,6 +167,6 @@ impl Lowerer<'_> {
         if !matches!(program.structures[slot.root].kind, StructureKind::Interface { .. }) {
             self.context.reached.virtuals.calls.push((self.ir.function.symbol, call, slot));
         }
-        self.ir.call(Callee::Indirect(code), arguments, &abi::result_types(program, abi::result_type(program, method)))
+        self.ir.call(Callee::Indirect(code), arguments, &abi::returned_types(program, method))
     }
 }

@@ -141,6 +141,8 @@ pub struct RoutineFlags {
     pub no_return: bool,
     pub overload: bool,
     pub is_final: bool,
+    /// A nested routine whose address is taken in a mode that has no procedural type to hold its frame.
+    pub is_callback: bool,
 }
 
 pub enum Definition {

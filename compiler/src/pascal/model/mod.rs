@@ -55,7 +55,23 @@ pub struct Program {
     pub externals: Map<Name, External>,
     /// From `{$linklib}`.
     pub libraries: Vec<(Name, crate::source::Span)>,
+    /// From `{$R}`.
+    pub resources: Map<ResourceKey, Vec<u8>>,
     pub big_endian: bool,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ResourceKey {
+    pub kind: ResourceName,
+    pub name: ResourceName,
+    pub language: u16,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum ResourceName {
+    /// In upper case.
+    Text(Vec<u8>),
+    Number(u16),
 }
 
 #[derive(Clone, Copy, Default)]

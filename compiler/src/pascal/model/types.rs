@@ -289,6 +289,8 @@ pub enum Accessor {
     Routine(RoutineId),
     /// Only after `stored`.
     Constant(bool),
+    /// The `dispid` of a dispatch interface's property.
+    Dispatched(i128),
 }
 
 #[derive(Clone, Copy, PartialEq)]

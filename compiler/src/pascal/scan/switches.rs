@@ -61,6 +61,7 @@ pub enum Flag {
     /// Arithmetic on Singles is done in Double.
     ExcessPrecision,
     VariableSetters,
+    ZeroBasedStrings,
     Warnings,
     Notes,
     FatalWarnings,
@@ -122,6 +123,7 @@ const TOGGLES: &[(u8, &str, Flag)] = &[
     (b' ', "pointermath", Flag::PointerMath),
     (b' ', "scopedenums", Flag::ScopedEnums),
     (b' ', "varpropsetter", Flag::VariableSetters),
+    (b' ', "zerobasedstrings", Flag::ZeroBasedStrings),
     (b' ', "warnings", Flag::Warnings),
     (b' ', "notes", Flag::Notes),
 ];

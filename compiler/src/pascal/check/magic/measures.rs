@@ -46,7 +46,10 @@ impl Checker<'_> {
             Measure::Length if is_type && self.program.bounds(ty).is_none() => {
                 self.mismatch(value, "a value or a static array")
             }
-            Measure::Low | Measure::High => self.bound(value, measure == Measure::High, span),
+            Measure::Low | Measure::High => {
+                let bound = self.bound(value, measure == Measure::High, span);
+                self.string_position(value, bound, Key::Minus)
+            }
             Measure::Length => self.length(value, span),
             Measure::Default if is_type => self.default_value(ty, span),
             Measure::Default => self.wrong(self.span_of(value), "expected a type"),

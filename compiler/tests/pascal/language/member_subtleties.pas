@@ -1,0 +1,67 @@
+{ Inherited properties, inherited default arguments, and constructors that cannot finish. }
+program MemberSubtleties;
+{$mode objfpc}{$H+}
+
+type
+  TBase = class
+    function GetSize: Integer; virtual;
+    constructor Create(Count: Integer = 4); overload; virtual;
+    property Size: Integer read GetSize;
+  end;
+  TDerived = class(TBase)
+    function GetSize: Integer; override;
+    function InheritedSize: Integer;
+    constructor Create(Count: Integer); overload; override;
+  end;
+  TInterrupted = class
+    procedure AfterConstruction; override;
+    procedure BeforeDestruction; override;
+  end;
+
+function TBase.GetSize: Integer;
+begin
+  Result := 1;
+end;
+
+constructor TBase.Create(Count: Integer);
+begin
+end;
+
+function TDerived.GetSize: Integer;
+begin
+  Result := 2;
+end;
+
+function TDerived.InheritedSize: Integer;
+begin
+  Result := inherited Size;
+end;
+
+constructor TDerived.Create(Count: Integer);
+begin
+  WriteLn(Count);
+end;
+
+procedure TInterrupted.AfterConstruction;
+begin
+  raise TObject.Create;
+end;
+
+procedure TInterrupted.BeforeDestruction;
+begin
+  WriteLn('undone');
+end;
+
+var
+  Derived: TDerived;
+  Nothing: TObject;
+begin
+  Derived := TDerived.Create; //~ prints: 4
+  WriteLn(Derived.InheritedSize); //~ prints: 2
+  Derived.Free;
+  WriteLn(Nothing.Create = nil); //~ prints: TRUE
+  try
+    TInterrupted.Create; //~ prints: undone
+  except
+  end;
+end.
