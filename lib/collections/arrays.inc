@@ -11,9 +11,17 @@ begin
     OutOfRange;
 end;
 
-procedure RefuseDuplicate;
+procedure ListError(const Message: string);
 begin
-  raise EListError.Create('Duplicates not allowed in dictionary');
+  raise EListError.Create(Message);
+end;
+
+function InCircularRange(ABottom, AItem, ATop: SizeInt): Boolean;
+begin
+  if ATop < ABottom then
+    Result := (AItem > ABottom) or (AItem <= ATop)
+  else
+    Result := (AItem > ABottom) and (AItem <= ATop);
 end;
 
 class function TArrayOrder<T>.Order(const AComparer: IComparer<T>; constref A, B: T): Integer;
@@ -44,37 +52,61 @@ begin
   PBytesOfItem(Items)[B] := Held;
 end;
 
-class procedure TArrayHelper<T>.Sort(var AValues: array of T; const AComparer: IComparer<T>);
+class procedure TCustomArrayHelper<T>.Sort(var AValues: array of T);
+begin
+  Sort(AValues, TComparer<T>.Default);
+end;
+
+class procedure TCustomArrayHelper<T>.Sort(var AValues: array of T; const AComparer: IComparer<T>);
 begin
   Sort(AValues, AComparer, 0, Length(AValues));
 end;
 
-class procedure TArrayHelper<T>.Sort(var AValues: array of T; const AComparer: IComparer<T>;
+class procedure TCustomArrayHelper<T>.Sort(var AValues: array of T; const AComparer: IComparer<T>;
   AIndex, ACount: SizeInt);
-var
-  Order: TArrayOrder<T>;
 begin
+  if ACount <= 1 then
+    Exit;
   CheckRange(AIndex, ACount, Length(AValues));
-  Order.Items := @AValues;
-  Order.Comparer := Pointer(AComparer);
-  TSorter<TArrayOrder<T>>.Sort(Order, AIndex, AIndex + ACount - 1);
+  QuickSort(AValues, AIndex, AIndex + ACount - 1, AComparer);
 end;
 
-{ The candidate is the first item that is not below AItem, or else the last one. }
+class procedure TArrayHelper<T>.QuickSort(var AValues: array of T; ALeft, ARight: SizeInt;
+  const AComparer: IComparer<T>);
+begin
+  if AComparer = TComparer<T>.Default then
+    TArrayOrder<T>.Sort(@AValues, ALeft, ARight, nil)
+  else
+    TArrayOrder<T>.Sort(@AValues, ALeft, ARight, AComparer);
+end;
+
+class procedure TArrayOrder<T>.Sort(AItems: Pointer; First, Last: SizeInt;
+  const AComparer: IComparer<T>);
+var
+  Sorted: TArrayOrder<T>;
+begin
+  Sorted.Items := AItems;
+  Sorted.Comparer := Pointer(AComparer);
+  TSorter<TArrayOrder<T>>.Sort(Sorted, First, Last);
+end;
+
+{ The candidate is an equal item, or the first one above AItem, or else the last one. }
 class function TArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
   out ASearchResult: TBinarySearchResult; const AComparer: IComparer<T>;
   AIndex, ACount: SizeInt): Boolean;
 var
   Last, Middle: SizeInt;
+  Order: Integer;
 begin
   CheckRange(AIndex, ACount, Length(AValues));
   Last := AIndex + ACount - 1;
   while AIndex < Last do
   begin
     Middle := (AIndex + Last) shr 1;
-    if TArrayOrder<T>.Order(AComparer, AValues[Middle], AItem) < 0 then
-      AIndex := Middle + 1
-    else
+    Order := TArrayOrder<T>.Order(AComparer, AValues[Middle], AItem);
+    if Order <= 0 then
+      AIndex := Middle + Ord(Order < 0);
+    if Order >= 0 then
       Last := Middle;
   end;
   ASearchResult.FoundIndex := -1;
@@ -98,16 +130,28 @@ begin
   AFoundIndex := Found.FoundIndex;
 end;
 
-class function TArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
+class function TCustomArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
   out ASearchResult: TBinarySearchResult; const AComparer: IComparer<T>): Boolean;
 begin
   Result := BinarySearch(AValues, AItem, ASearchResult, AComparer, 0, Length(AValues));
 end;
 
-class function TArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
+class function TCustomArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
   out AFoundIndex: SizeInt; const AComparer: IComparer<T>): Boolean;
 begin
   Result := BinarySearch(AValues, AItem, AFoundIndex, AComparer, 0, Length(AValues));
+end;
+
+class function TCustomArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
+  out ASearchResult: TBinarySearchResult): Boolean;
+begin
+  Result := BinarySearch(AValues, AItem, ASearchResult, TComparer<T>.Default);
+end;
+
+class function TCustomArrayHelper<T>.BinarySearch(constref AValues: array of T; constref AItem: T;
+  out AFoundIndex: SizeInt): Boolean;
+begin
+  Result := BinarySearch(AValues, AItem, AFoundIndex, TComparer<T>.Default);
 end;
 
 function TEnumerator<T>.MoveNext: Boolean;
@@ -121,11 +165,17 @@ begin
 end;
 
 function TEnumerable<T>.ToArray: TArray<T>;
+begin
+  Result := ToArrayImpl(0);
+end;
+
+function TEnumerable<T>.ToArrayImpl(ACount: SizeInt): TArray<T>;
 var
   Item: T;
   Count: SizeInt;
 begin
   Result := nil;
+  SetLength(Result, ACount);
   Count := 0;
   for Item in Self do
   begin
@@ -142,9 +192,16 @@ begin
   FNext := Next;
 end;
 
+function TPlaceEnumerator<T>.GetCurrent: T;
+type
+  PItem = ^T;
+begin
+  Result := PItem(FPlace + FOffset)^;
+end;
+
 function TPlaceEnumerator<T>.DoGetCurrent: T;
 begin
-  Result := FPlace^;
+  Result := GetCurrent;
 end;
 
 function TPlaceEnumerator<T>.DoMoveNext: Boolean;
@@ -153,24 +210,18 @@ begin
   Result := FPlace <> nil;
 end;
 
-function TPointerEnumerator<PT>.GetEnumerator: TPointerEnumerator<PT>;
+function TAddressEnumerator<PT>.GetCurrent: PT;
 begin
-  Result := Self;
+  Result := PT(FPlace + FOffset);
 end;
 
-function TPointerEnumerator<PT>.MoveNext: Boolean;
+function TCustomPointersCollection<T, PT>.GetEnumerator: TEnumerator<PT>;
 begin
-  FCurrent := FNext(FCursor);
-  Result := FCurrent <> nil;
+  Result := TEnumerator<PT>(FOwner.GetPtrEnumerator);
 end;
 
 function TEnumerableWithPointers<T>.GetPtr: PPointersCollection;
 begin
-  FPointers.FNext := NextPlace;
+  FPointers.FOwner := Self;
   Result := @FPointers;
-end;
-
-function TEnumerableWithPointers<T>.DoGetEnumerator: TEnumerator<T>;
-begin
-  Result := TPlaceEnumerator<T>.Create(NextPlace);
 end;

@@ -1,115 +1,36 @@
-{ What all maps share, and the hash table. }
+{ The hash table. }
 
-procedure MissingKey;
+constructor TCustomDictionary<TKey, TValue, THashFactory>.Create;
 begin
-  raise EListError.Create('Dictionary key does not exist');
+  Create(0);
 end;
 
-class function TPair<TKey, TValue>.Create(AKey: TKey; AValue: TValue): TPair<TKey, TValue>;
+constructor TCustomDictionary<TKey, TValue, THashFactory>.Create(ACapacity: SizeInt);
 begin
-  Result.Key := AKey;
-  Result.Value := AValue;
+  Create(ACapacity, IEqualityComparer<TKey>(nil));
 end;
 
-constructor TMapView<T>.Create(Next: TPlaceFunction; var ACount: SizeInt);
-begin
-  FNext := Next;
-  FCount := @ACount;
-end;
-
-function TMapView<T>.GetCount: SizeInt;
-begin
-  Result := FCount^;
-end;
-
-function TMapView<T>.NextPlace(var Cursor: PtrInt): Pointer;
-begin
-  Result := FNext(Cursor);
-end;
-
-destructor TCustomMap<TKey, TValue>.Destroy;
-begin
-  FKeys.Free;
-  FValues.Free;
-end;
-
-function TCustomMap<TKey, TValue>.NextValue(var Cursor: PtrInt): Pointer;
-begin
-  Result := NextPlace(Cursor);
-  if Result <> nil then
-    Result := @PDictionaryPair(Result).Value;
-end;
-
-{ A pair starts with its key. }
-function TCustomMap<TKey, TValue>.GetKeys: TKeyCollection;
-begin
-  if FKeys = nil then
-    FKeys := TKeyCollection.Create(NextPlace, FCount);
-  Result := FKeys;
-end;
-
-function TCustomMap<TKey, TValue>.GetValues: TValueCollection;
-begin
-  if FValues = nil then
-    FValues := TValueCollection.Create(NextValue, FCount);
-  Result := FValues;
-end;
-
-procedure TCustomMap<TKey, TValue>.KeyNotify(constref AKey: TKey;
-  ACollectionNotification: TCollectionNotification);
-begin
-  if Assigned(FOnKeyNotify) then
-    FOnKeyNotify(Self, AKey, ACollectionNotification);
-end;
-
-procedure TCustomMap<TKey, TValue>.ValueNotify(constref AValue: TValue;
-  ACollectionNotification: TCollectionNotification);
-begin
-  if Assigned(FOnValueNotify) then
-    FOnValueNotify(Self, AValue, ACollectionNotification);
-end;
-
-procedure TCustomMap<TKey, TValue>.PairNotify(constref APair: TDictionaryPair;
-  ACollectionNotification: TCollectionNotification);
-begin
-  KeyNotify(APair.Key, ACollectionNotification);
-  ValueNotify(APair.Value, ACollectionNotification);
-end;
-
-procedure TCustomMap<TKey, TValue>.SetValue(var AValue: TValue; constref ANewValue: TValue);
-var
-  Old: TValue;
-begin
-  Old := AValue;
-  AValue := ANewValue;
-  ValueNotify(Old, cnRemoved);
-  ValueNotify(ANewValue, cnAdded);
-end;
-
-constructor TDictionary<TKey, TValue>.Create;
-begin
-  Create(0, nil);
-end;
-
-constructor TDictionary<TKey, TValue>.Create(ACapacity: SizeInt);
-begin
-  Create(ACapacity, nil);
-end;
-
-constructor TDictionary<TKey, TValue>.Create(ACapacity: SizeInt;
+constructor TCustomDictionary<TKey, TValue, THashFactory>.Create(ACapacity: SizeInt;
   const AComparer: IEqualityComparer<TKey>);
 begin
-  FEqualityComparer := AComparer;
-  FMaxLoadFactor := 0.75;
+  FComparer := AComparer;
   SetCapacity(ACapacity);
 end;
 
-constructor TDictionary<TKey, TValue>.Create(const AComparer: IEqualityComparer<TKey>);
+constructor TCustomDictionary<TKey, TValue, THashFactory>.Create(
+  const AComparer: IEqualityComparer<TKey>);
 begin
   Create(0, AComparer);
 end;
 
-constructor TDictionary<TKey, TValue>.Create(ACollection: TEnumerable<TDictionaryPair>;
+constructor TCustomDictionary<TKey, TValue, THashFactory>.Create(
+  ACollection: TEnumerable<TDictionaryPair>);
+begin
+  Create(ACollection, IEqualityComparer<TKey>(nil));
+end;
+
+constructor TCustomDictionary<TKey, TValue, THashFactory>.Create(
+  ACollection: TEnumerable<TDictionaryPair>;
   const AComparer: IEqualityComparer<TKey>);
 var
   Pair: TDictionaryPair;
@@ -119,21 +40,29 @@ begin
     Add(Pair);
 end;
 
-destructor TDictionary<TKey, TValue>.Destroy;
+destructor TCustomDictionary<TKey, TValue, THashFactory>.Destroy;
 begin
   Clear;
   inherited;
 end;
 
-function TDictionary<TKey, TValue>.HashOf(constref AKey: TKey): UInt32;
+function TCustomDictionary<TKey, TValue, THashFactory>.GetComparer: IEqualityComparer<TKey>;
 begin
-  if FEqualityComparer = nil then
-    Result := TDefaults<TKey>.Hash(AKey)
-  else
-    Result := HashNumber(FEqualityComparer.GetHashCode(AKey));
+  Result := FComparer;
+  if Result = nil then
+    Result := TEqualityComparer<TKey>.Default;
 end;
 
-function TDictionary<TKey, TValue>.IndexOf(constref AKey: TKey; Hash: UInt32): SizeInt;
+function TCustomDictionary<TKey, TValue, THashFactory>.HashOf(constref AKey: TKey): UInt32;
+begin
+  if FComparer = nil then
+    Result := TDefaults<TKey>.Hash(AKey)
+  else
+    Result := HashNumber(FComparer.GetHashCode(AKey));
+end;
+
+function TCustomDictionary<TKey, TValue, THashFactory>.IndexOf(constref AKey: TKey;
+  Hash: UInt32): SizeInt;
 begin
   if FCount = 0 then
     Exit(-1);
@@ -141,25 +70,32 @@ begin
   while Result >= 0 do
   begin
     if FEntries[Result].Hash = Hash then
-      if FEqualityComparer = nil then
+      if FComparer = nil then
       begin
         if TDefaults<TKey>.Same(FEntries[Result].Pair.Key, AKey) then
           Exit;
       end
-      else if FEqualityComparer.Equals(FEntries[Result].Pair.Key, AKey) then
+      else if FComparer.Equals(FEntries[Result].Pair.Key, AKey) then
         Exit;
     Result := FEntries[Result].Next - 1;
   end;
 end;
 
-function TDictionary<TKey, TValue>.Existing(constref AKey: TKey): SizeInt;
+function TCustomDictionary<TKey, TValue, THashFactory>.FindBucketIndex(
+  constref AKey: TKey): SizeInt;
 begin
   Result := IndexOf(AKey, HashOf(AKey));
-  if Result < 0 then
-    MissingKey;
 end;
 
-function TDictionary<TKey, TValue>.LinkTo(Index: SizeInt): PInteger;
+function TCustomDictionary<TKey, TValue, THashFactory>.Existing(constref AKey: TKey;
+  Message: PString): SizeInt;
+begin
+  Result := FindBucketIndex(AKey);
+  if Result < 0 then
+    ListError(Message^);
+end;
+
+function TCustomDictionary<TKey, TValue, THashFactory>.LinkTo(Index: SizeInt): PInteger;
 begin
   Result := @FChains[FEntries[Index].Hash and High(FChains)];
   while Result^ <> Index + 1 do
@@ -167,7 +103,8 @@ begin
 end;
 
 { The key and the value may lie in the table, so a full one lives on until they are copied. }
-procedure TDictionary<TKey, TValue>.Append(constref AKey: TKey; constref AValue: TValue;
+procedure TCustomDictionary<TKey, TValue, THashFactory>.Append(constref AKey: TKey;
+  constref AValue: TValue;
   Hash: UInt32);
 var
   Former: array of TDictionaryEntry<TKey, TValue>;
@@ -176,7 +113,7 @@ begin
   if FCount = Length(FEntries) then
   begin
     Former := FEntries;
-    SetCapacity(GrownCapacity(FCount));
+    Resize(GrownCapacity(FCount));
   end;
   Head := @FChains[Hash and High(FChains)];
   FEntries[FCount].Pair.Key := AKey;
@@ -189,37 +126,54 @@ begin
   ValueNotify(AValue, cnAdded);
 end;
 
-function TDictionary<TKey, TValue>.DoRemove(Index: SizeInt;
-  Action: TCollectionNotification): TDictionaryPair;
+function TCustomDictionary<TKey, TValue, THashFactory>.DoRemove(AIndex: SizeInt;
+  ACollectionNotification: TCollectionNotification): TValue;
+var
+  Key: TKey;
 begin
-  Result := FEntries[Index].Pair;
-  LinkTo(Index)^ := FEntries[Index].Next;
+  Key := FEntries[AIndex].Pair.Key;
+  Result := FEntries[AIndex].Pair.Value;
+  LinkTo(AIndex)^ := FEntries[AIndex].Next;
   Dec(FCount);
-  if Index < FCount then
+  if AIndex < FCount then
   begin
-    LinkTo(FCount)^ := Index + 1;
-    FEntries[Index] := FEntries[FCount];
+    LinkTo(FCount)^ := AIndex + 1;
+    FEntries[AIndex] := FEntries[FCount];
   end;
   FEntries[FCount].Pair := Default(TDictionaryPair);
-  PairNotify(Result, Action);
+  KeyNotify(Key, ACollectionNotification);
+  ValueNotify(Result, ACollectionNotification);
 end;
 
-function TDictionary<TKey, TValue>.GetItem(const AKey: TKey): TValue;
+function TCustomDictionary<TKey, TValue, THashFactory>.GetItem(const AKey: TKey): TValue;
 begin
-  Result := FEntries[Existing(AKey)].Pair.Value;
+  Result := FEntries[Existing(AKey, @SDictionaryKeyDoesNotExist)].Pair.Value;
 end;
 
-procedure TDictionary<TKey, TValue>.SetItem(const AKey: TKey; const AValue: TValue);
+procedure TCustomDictionary<TKey, TValue, THashFactory>.SetItem(const AKey: TKey;
+  const AValue: TValue);
 begin
-  SetValue(FEntries[Existing(AKey)].Pair.Value, AValue);
+  SetValue(FEntries[Existing(AKey, @SItemNotFound)].Pair.Value, AValue);
 end;
 
-function TDictionary<TKey, TValue>.GetCapacity: SizeInt;
+function TCustomDictionary<TKey, TValue, THashFactory>.GetCapacity: SizeInt;
 begin
   Result := Length(FEntries);
 end;
 
-procedure TDictionary<TKey, TValue>.SetCapacity(ACapacity: SizeInt);
+procedure TCustomDictionary<TKey, TValue, THashFactory>.SetCapacity(ACapacity: SizeInt);
+begin
+  Resize(ACapacity);
+end;
+
+procedure TCustomDictionary<TKey, TValue, THashFactory>.SetMaxLoadFactor(AValue: Single);
+begin
+  if (AValue <= 0) or (AValue > 1) then
+    OutOfRange;
+  FMaxLoadFactor := AValue;
+end;
+
+procedure TCustomDictionary<TKey, TValue, THashFactory>.Resize(ACapacity: SizeInt);
 var
   I: SizeInt;
   Head: PInteger;
@@ -238,7 +192,7 @@ begin
   end;
 end;
 
-function TDictionary<TKey, TValue>.GetLoadFactor: Single;
+function TCustomDictionary<TKey, TValue, THashFactory>.GetLoadFactor: Single;
 begin
   if FCount = 0 then
     Result := 0
@@ -246,7 +200,21 @@ begin
     Result := FCount / Length(FChains);
 end;
 
-function TDictionary<TKey, TValue>.NextPlace(var Cursor: PtrInt): Pointer;
+function TCustomDictionary<TKey, TValue, THashFactory>.Walk(ALowToHigh: Boolean): TPlaceFunction;
+begin
+  Result := NextPlace;
+end;
+
+procedure TCustomDictionary<TKey, TValue, THashFactory>.GetMemoryLayout(
+  const AReport: TOnGetMemoryLayoutKeyPosition);
+var
+  I: SizeInt;
+begin
+  for I := 0 to FCount - 1 do
+    AReport(Self, I);
+end;
+
+function TCustomDictionary<TKey, TValue, THashFactory>.NextPlace(var Cursor: PtrInt): Pointer;
 begin
   if Cursor >= FCount then
     Exit(nil);
@@ -254,18 +222,27 @@ begin
   Inc(Cursor);
 end;
 
-procedure TDictionary<TKey, TValue>.Add(constref APair: TDictionaryPair);
+procedure TCustomDictionary<TKey, TValue, THashFactory>.Add(constref APair: TDictionaryPair);
 begin
   Add(APair.Key, APair.Value);
 end;
 
-procedure TDictionary<TKey, TValue>.Add(constref AKey: TKey; constref AValue: TValue);
+procedure TCustomDictionary<TKey, TValue, THashFactory>.Add(constref AKey: TKey;
+  constref AValue: TValue);
 begin
-  if not TryAdd(AKey, AValue) then
-    RefuseDuplicate;
+  DoAdd(AKey, AValue);
 end;
 
-function TDictionary<TKey, TValue>.TryAdd(constref AKey: TKey; constref AValue: TValue): Boolean;
+function TCustomDictionary<TKey, TValue, THashFactory>.DoAdd(constref AKey: TKey;
+  constref AValue: TValue): SizeInt;
+begin
+  Result := FCount;
+  if not TryAdd(AKey, AValue) then
+    ListError(SDuplicatesNotAllowed);
+end;
+
+function TCustomDictionary<TKey, TValue, THashFactory>.TryAdd(constref AKey: TKey;
+  constref AValue: TValue): Boolean;
 var
   Hash: UInt32;
 begin
@@ -275,7 +252,8 @@ begin
     Append(AKey, AValue, Hash);
 end;
 
-procedure TDictionary<TKey, TValue>.AddOrSetValue(constref AKey: TKey; constref AValue: TValue);
+procedure TCustomDictionary<TKey, TValue, THashFactory>.AddOrSetValue(constref AKey: TKey;
+  constref AValue: TValue);
 var
   Hash: UInt32;
   Index: SizeInt;
@@ -288,27 +266,28 @@ begin
     SetValue(FEntries[Index].Pair.Value, AValue);
 end;
 
-procedure TDictionary<TKey, TValue>.Remove(constref AKey: TKey);
+procedure TCustomDictionary<TKey, TValue, THashFactory>.Remove(constref AKey: TKey);
 var
   Index: SizeInt;
 begin
-  Index := IndexOf(AKey, HashOf(AKey));
+  Index := FindBucketIndex(AKey);
   if Index >= 0 then
     DoRemove(Index, cnRemoved);
 end;
 
-function TDictionary<TKey, TValue>.ExtractPair(constref AKey: TKey): TDictionaryPair;
+function TCustomDictionary<TKey, TValue, THashFactory>.ExtractPair(
+  constref AKey: TKey): TDictionaryPair;
 var
   Index: SizeInt;
 begin
-  Index := IndexOf(AKey, HashOf(AKey));
+  Index := FindBucketIndex(AKey);
   if Index < 0 then
-    Result := Default(TDictionaryPair)
-  else
-    Result := DoRemove(Index, cnExtracted);
+    Exit(Default(TDictionaryPair));
+  Result.Key := FEntries[Index].Pair.Key;
+  Result.Value := DoRemove(Index, cnExtracted);
 end;
 
-procedure TDictionary<TKey, TValue>.Clear;
+procedure TCustomDictionary<TKey, TValue, THashFactory>.Clear;
 var
   Gone: array of TDictionaryEntry<TKey, TValue>;
   I, Last: SizeInt;
@@ -316,21 +295,22 @@ begin
   Gone := FEntries;
   Last := FCount - 1;
   FCount := 0;
-  SetCapacity(0);
+  Resize(0);
   for I := 0 to Last do
     PairNotify(Gone[I].Pair, cnRemoved);
 end;
 
-procedure TDictionary<TKey, TValue>.TrimExcess;
+procedure TCustomDictionary<TKey, TValue, THashFactory>.TrimExcess;
 begin
   SetCapacity(FCount);
 end;
 
-function TDictionary<TKey, TValue>.TryGetValue(constref AKey: TKey; out AValue: TValue): Boolean;
+function TCustomDictionary<TKey, TValue, THashFactory>.TryGetValue(constref AKey: TKey;
+  out AValue: TValue): Boolean;
 var
   Index: SizeInt;
 begin
-  Index := IndexOf(AKey, HashOf(AKey));
+  Index := FindBucketIndex(AKey);
   Result := Index >= 0;
   if Result then
     AValue := FEntries[Index].Pair.Value
@@ -338,37 +318,29 @@ begin
     AValue := Default(TValue);
 end;
 
-function TDictionary<TKey, TValue>.ContainsKey(constref AKey: TKey): Boolean;
+function TCustomDictionary<TKey, TValue, THashFactory>.ContainsKey(constref AKey: TKey): Boolean;
 begin
-  Result := IndexOf(AKey, HashOf(AKey)) >= 0;
+  Result := FindBucketIndex(AKey) >= 0;
 end;
 
-function TDictionary<TKey, TValue>.ContainsValue(constref AValue: TValue;
+function TCustomDictionary<TKey, TValue, THashFactory>.ContainsValue(
+  constref AValue: TValue): Boolean;
+begin
+  Result := ContainsValue(AValue, TEqualityComparer<TValue>.Default);
+end;
+
+function TCustomDictionary<TKey, TValue, THashFactory>.ContainsValue(constref AValue: TValue;
   const AComparer: IEqualityComparer<TValue>): Boolean;
 var
   I: SizeInt;
 begin
   for I := 0 to FCount - 1 do
-    if (AComparer = nil) and TDefaults<TValue>.Same(FEntries[I].Pair.Value, AValue) or
-      (AComparer <> nil) and AComparer.Equals(FEntries[I].Pair.Value, AValue) then
+    if AComparer.Equals(FEntries[I].Pair.Value, AValue) then
       Exit(True);
   Result := False;
 end;
 
-constructor TObjectDictionary<TKey, TValue>.Create(AOwnerships: TDictionaryOwnerships;
-  ACapacity: SizeInt; const AComparer: IEqualityComparer<TKey>);
-begin
-  inherited Create(ACapacity, AComparer);
-  FOwnerships := AOwnerships;
-end;
-
-constructor TObjectDictionary<TKey, TValue>.Create(AOwnerships: TDictionaryOwnerships;
-  const AComparer: IEqualityComparer<TKey>);
-begin
-  Create(AOwnerships, 0, AComparer);
-end;
-
-procedure TObjectDictionary<TKey, TValue>.KeyNotify(constref AKey: TKey;
+procedure TCustomDictionary<TKey, TValue, THashFactory>.KeyNotify(constref AKey: TKey;
   ACollectionNotification: TCollectionNotification);
 begin
   inherited;
@@ -376,10 +348,60 @@ begin
     PObject(@AKey)^.Free;
 end;
 
-procedure TObjectDictionary<TKey, TValue>.ValueNotify(constref AValue: TValue;
+procedure TCustomDictionary<TKey, TValue, THashFactory>.ValueNotify(constref AValue: TValue;
   ACollectionNotification: TCollectionNotification);
 begin
   inherited;
   if (doOwnsValues in FOwnerships) and (ACollectionNotification = cnRemoved) then
     PObject(@AValue)^.Free;
+end;
+
+constructor TOpenAddressing<TKey, TValue, TFactory, TProbes>.Create(ACapacity: SizeInt;
+  const AComparer: IEqualityComparer<TKey>);
+begin
+  inherited;
+  FMaxLoadFactor := TProbes.DEFAULT_LOAD_FACTOR;
+end;
+
+procedure TOpenAddressingTombstones<TKey, TValue, TFactory, TProbes>.ClearTombstones;
+begin
+end;
+
+constructor TDeamortizedDArrayCuckooMap<TKey, TValue, TFactory, TSettings>.Create(
+  ACapacity: SizeInt; const AComparer: IEqualityComparer<TKey>);
+begin
+  inherited;
+  FMaxLoadFactor := TSettings.MAX_LOAD_FACTOR;
+end;
+
+constructor TDeamortizedDArrayCuckooMap<TKey, TValue, TFactory, TSettings>.Create(
+  ACapacity: SizeInt; const AComparer: IExtendedEqualityComparer<TKey>);
+begin
+  Create(ACapacity, IEqualityComparer<TKey>(AComparer));
+end;
+
+constructor TObjectOpenAddressingLP<TKey, TValue, TFactory, TProbes>.Create(
+  AOwnerships: TDictionaryOwnerships; ACapacity: SizeInt; const AComparer: IEqualityComparer<TKey>);
+begin
+  inherited Create(ACapacity, AComparer);
+  FOwnerships := AOwnerships;
+end;
+
+constructor TObjectOpenAddressingLP<TKey, TValue, TFactory, TProbes>.Create(
+  AOwnerships: TDictionaryOwnerships; const AComparer: IEqualityComparer<TKey>);
+begin
+  Create(AOwnerships, 0, AComparer);
+end;
+
+constructor TObjectDeamortizedDArrayCuckooMap<TKey, TValue, TFactory, TSettings>.Create(
+  AOwnerships: TDictionaryOwnerships; ACapacity: SizeInt; const AComparer: IEqualityComparer<TKey>);
+begin
+  inherited Create(ACapacity, AComparer);
+  FOwnerships := AOwnerships;
+end;
+
+constructor TObjectDeamortizedDArrayCuckooMap<TKey, TValue, TFactory, TSettings>.Create(
+  AOwnerships: TDictionaryOwnerships; const AComparer: IEqualityComparer<TKey>);
+begin
+  Create(AOwnerships, 0, AComparer);
 end;

@@ -17,26 +17,48 @@ type
     Items: ^T;
     Comparer: Pointer;
     class function Order(const AComparer: IComparer<T>; constref A, B: T): Integer; static; inline;
+    class procedure Sort(AItems: Pointer; First, Last: SizeInt; const AComparer: IComparer<T>);
+      static;
     function Compare(A, B: SizeInt): Integer; inline;
     procedure Exchange(A, B: SizeInt); inline;
   end;
 
-  TArrayHelper<T> = class
+  TCustomArrayHelper<T> = class abstract
+  protected
+    class procedure QuickSort(var AValues: array of T; ALeft, ARight: SizeInt;
+      const AComparer: IComparer<T>); virtual; abstract;
   public
-    class procedure Sort(var AValues: array of T; const AComparer: IComparer<T> = nil); overload;
+    class procedure Sort(var AValues: array of T); overload;
+    class procedure Sort(var AValues: array of T; const AComparer: IComparer<T>); overload;
     class procedure Sort(var AValues: array of T; const AComparer: IComparer<T>;
       AIndex, ACount: SizeInt); overload;
     class function BinarySearch(constref AValues: array of T; constref AItem: T;
       out ASearchResult: TBinarySearchResult; const AComparer: IComparer<T>;
-      AIndex, ACount: SizeInt): Boolean; overload;
+      AIndex, ACount: SizeInt): Boolean; virtual; abstract; overload;
     class function BinarySearch(constref AValues: array of T; constref AItem: T;
       out AFoundIndex: SizeInt; const AComparer: IComparer<T>; AIndex, ACount: SizeInt): Boolean;
-      overload;
+      virtual; abstract; overload;
     class function BinarySearch(constref AValues: array of T; constref AItem: T;
-      out ASearchResult: TBinarySearchResult; const AComparer: IComparer<T> = nil): Boolean;
-      overload;
+      out ASearchResult: TBinarySearchResult; const AComparer: IComparer<T>): Boolean; overload;
     class function BinarySearch(constref AValues: array of T; constref AItem: T;
-      out AFoundIndex: SizeInt; const AComparer: IComparer<T> = nil): Boolean; overload;
+      out AFoundIndex: SizeInt; const AComparer: IComparer<T>): Boolean; overload;
+    class function BinarySearch(constref AValues: array of T; constref AItem: T;
+      out ASearchResult: TBinarySearchResult): Boolean; overload;
+    class function BinarySearch(constref AValues: array of T; constref AItem: T;
+      out AFoundIndex: SizeInt): Boolean; overload;
+  end;
+
+  TArrayHelper<T> = class(TCustomArrayHelper<T>)
+  protected
+    class procedure QuickSort(var AValues: array of T; ALeft, ARight: SizeInt;
+      const AComparer: IComparer<T>); override;
+  public
+    class function BinarySearch(constref AValues: array of T; constref AItem: T;
+      out ASearchResult: TBinarySearchResult; const AComparer: IComparer<T>;
+      AIndex, ACount: SizeInt): Boolean; override; overload;
+    class function BinarySearch(constref AValues: array of T; constref AItem: T;
+      out AFoundIndex: SizeInt; const AComparer: IComparer<T>; AIndex, ACount: SizeInt): Boolean;
+      override; overload;
   end;
 
   TEnumerator<T> = class abstract
@@ -54,6 +76,8 @@ type
       PT = ^T;
   protected
     function DoGetEnumerator: TEnumerator<T>; virtual; abstract;
+    function GetPtrEnumerator: TEnumerator<PT>; virtual; abstract;
+    function ToArrayImpl(ACount: SizeInt): TArray<T>;
   public
     function GetEnumerator: TEnumerator<T>; inline;
     function ToArray: TArray<T>; virtual;
@@ -62,99 +86,131 @@ type
   { Where a container's items stand, one after another. Nil is past the last. }
   TPlaceFunction = function(var Cursor: PtrInt): Pointer of object;
 
+  { Gives what lies FOffset bytes into each place. }
   TPlaceEnumerator<T> = class(TEnumerator<T>)
   private
     FNext: TPlaceFunction;
-    FCursor: PtrInt;
-    FPlace: ^T;
+    FCursor, FOffset: PtrInt;
+    FPlace: PByte;
   protected
     function DoGetCurrent: T; override;
     function DoMoveNext: Boolean; override;
+    function GetCurrent: T; virtual;
   public
     constructor Create(Next: TPlaceFunction);
   end;
 
-  TPointerEnumerator<PT> = record
+  TCustomPointersEnumerator<T, PT> = class abstract(TEnumerator<PT>);
+
+  TCustomPointersCollection<T, PT> = record
   private
-    FNext: TPlaceFunction;
-    FCursor: PtrInt;
-    FCurrent: PT;
+    FOwner: TEnumerable<T>;
   public
-    function GetEnumerator: TPointerEnumerator<PT>;
-    function MoveNext: Boolean;
-    property Current: PT read FCurrent;
+    function GetEnumerator: TEnumerator<PT>;
   end;
 
   TEnumerableWithPointers<T> = class abstract(TEnumerable<T>)
   public
     type
-      TPointersCollection = TPointerEnumerator<PT>;
+      TPointersCollection = TCustomPointersCollection<T, PT>;
       PPointersCollection = ^TPointersCollection;
   private
     FPointers: TPointersCollection;
     function GetPtr: PPointersCollection;
-  protected
-    { Cursor starts at zero. }
-    function NextPlace(var Cursor: PtrInt): Pointer; virtual; abstract;
-    function DoGetEnumerator: TEnumerator<T>; override;
   public
     property Ptr: PPointersCollection read GetPtr;
+  end;
+
+  { Gives the address of what a TPlaceEnumerator would give. }
+  TAddressEnumerator<PT> = class(TPlaceEnumerator<PT>)
+  protected
+    function GetCurrent: PT; override;
   end;
 
   TCustomList<T> = class abstract(TEnumerableWithPointers<T>)
   private
     FOnNotify: TCollectionNotifyEvent<T>;
     function GetCapacity: SizeInt; inline;
+    { Cursor starts at zero. }
+    function NextPlace(var Cursor: PtrInt): Pointer;
+    procedure Append(constref AValue: T); inline;
+    procedure AppendCopy(AValue: T);
+    procedure CheckIndex(AIndex: SizeInt); inline;
+    procedure DropFrom(AIndex: SizeInt);
+  protected
+    type
+      TArrayHelperBugHack = TArrayHelper<T>;
   protected
     FLength: SizeInt;
     FItems: TArray<T>;
-    function NextPlace(var Cursor: PtrInt): Pointer; override;
+    function PrepareAddingItem: SizeInt; virtual;
+    function PrepareAddingRange(ACount: SizeInt): SizeInt; virtual;
     procedure Notify(constref AValue: T; ACollectionNotification: TCollectionNotification); virtual;
     function DoRemove(AIndex: SizeInt; ACollectionNotification: TCollectionNotification): T;
       virtual;
-    procedure SetCapacity(AValue: SizeInt); virtual;
-    procedure Append(constref AValue: T); inline;
-    procedure InternalInsert(AIndex: SizeInt; constref AValue: T);
-    procedure CheckIndex(AIndex: SizeInt); inline;
+    procedure SetCapacity(AValue: SizeInt); virtual; abstract;
+    function GetCount: SizeInt; virtual;
   public
-    destructor Destroy; override;
-    procedure Clear;
-    procedure TrimExcess; virtual;
-    property Count: SizeInt read FLength;
+    function ToArray: TArray<T>; override;
+    procedure TrimExcess; virtual; abstract;
+    property Count: SizeInt read GetCount;
     property Capacity: SizeInt read GetCapacity write SetCapacity;
     property OnNotify: TCollectionNotifyEvent<T> read FOnNotify write FOnNotify;
   end;
 
-  TListEnumerator<T> = class(TEnumerator<T>)
+  TCustomListWithPointers<T> = class abstract(TCustomList<T>)
+  protected
+    function GetPtrEnumerator: TEnumerator<PT>; override;
+  end;
+
+  TCustomListEnumerator<T> = class(TEnumerator<T>)
   private
     FList: TCustomList<T>;
     FIndex: SizeInt;
-    function GetCurrent: T; inline;
   protected
     function DoGetCurrent: T; override;
     function DoMoveNext: Boolean; override;
+    function GetCurrent: T; virtual;
   public
     constructor Create(AList: TCustomList<T>);
-    function MoveNext: Boolean; inline;
-    property Current: T read GetCurrent;
   end;
 
-  TList<T> = class(TCustomList<T>)
+  { Spares a loop the virtual calls. }
+  TListEnumerator<T> = class sealed(TCustomListEnumerator<T>)
+  private
+    function QuickCurrent: T; inline;
+  public
+    function MoveNext: Boolean; inline;
+    property Current: T read QuickCurrent;
+  end;
+
+  TQueueEnumerator<T> = class(TCustomListEnumerator<T>)
+  protected
+    function GetCurrent: T; override;
+  end;
+
+  TList<T> = class(TCustomListWithPointers<T>)
   public
     type
-      TEnumerator = TListEnumerator<T>;
+      TEnumerator = TCustomListEnumerator<T>;
   private
     function GetItem(AIndex: SizeInt): T; inline;
     procedure SetItem(AIndex: SizeInt; const AValue: T);
   protected
     FComparer: IComparer<T>;
+    function DoGetEnumerator: TEnumerator<T>; override;
+    procedure SetCapacity(AValue: SizeInt); override;
+    procedure InternalInsert(AIndex: SizeInt; constref AValue: T);
     procedure SetCount(AValue: SizeInt);
     procedure InitializeList; virtual;
   public
     constructor Create; overload;
     constructor Create(const AComparer: IComparer<T>); overload;
     constructor Create(ACollection: TEnumerable<T>); overload;
-    function GetEnumerator: TEnumerator; reintroduce;
+    destructor Destroy; override;
+    function GetEnumerator: TListEnumerator<T>; reintroduce;
+    procedure Clear;
+    procedure TrimExcess; override;
     function Add(constref AValue: T): SizeInt; virtual;
     procedure AddRange(constref AValues: array of T); virtual; overload;
     procedure AddRange(const AEnumerable: IEnumerable<T>); overload;
@@ -227,37 +283,50 @@ type
   TQueue<T> = class(TCustomList<T>)
   public
     type
-      TEnumerator = TPlaceEnumerator<T>;
+      TEnumerator = TQueueEnumerator<T>;
   private
     FLow: SizeInt;
     function Place(AIndex: SizeInt): SizeInt; inline;
+    function NextPlace(var Cursor: PtrInt): Pointer;
   protected
-    function NextPlace(var Cursor: PtrInt): Pointer; override;
+    function DoGetEnumerator: TEnumerator<T>; override;
+    function GetPtrEnumerator: TEnumerator<PT>; override;
+    function PrepareAddingItem: SizeInt; override;
     procedure SetCapacity(AValue: SizeInt); override;
     function DoRemove(AIndex: SizeInt; ACollectionNotification: TCollectionNotification): T;
       override;
   public
     constructor Create(ACollection: TEnumerable<T>); overload;
+    destructor Destroy; override;
     function GetEnumerator: TEnumerator; reintroduce;
+    function ToArray: TArray<T>; override;
     procedure Enqueue(constref AValue: T);
     function Dequeue: T;
     function Extract: T;
     function Peek: T;
+    procedure Clear;
+    procedure TrimExcess; override;
+    property Count: SizeInt read FLength;
   end;
 
-  TStack<T> = class(TCustomList<T>)
+  TStack<T> = class(TCustomListWithPointers<T>)
   public
     type
-      TEnumerator = TListEnumerator<T>;
+      TEnumerator = TCustomListEnumerator<T>;
   protected
+    function DoGetEnumerator: TEnumerator<T>; override;
     procedure SetCapacity(AValue: SizeInt); override;
   public
     constructor Create(ACollection: TEnumerable<T>); overload;
-    function GetEnumerator: TEnumerator; reintroduce;
+    destructor Destroy; override;
+    function GetEnumerator: TListEnumerator<T>; reintroduce;
     procedure Push(constref AValue: T);
     function Pop: T;
     function Peek: T;
     function Extract: T;
+    procedure Clear;
+    procedure TrimExcess; override;
+    property Count: SizeInt read FLength;
   end;
 
   TObjectList<T: class> = class(TList<T>)

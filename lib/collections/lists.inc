@@ -1,8 +1,39 @@
-{ Lists, queues and stacks. The places that hold no item own nothing. }
+{ Lists. The places that hold no item own nothing. }
 
-destructor TCustomList<T>.Destroy;
+function RoomFor(Wanted, Capacity: SizeInt): SizeInt;
 begin
-  Clear;
+  Result := Capacity;
+  if Result < 4 then
+    Result := 4;
+  while Result < Wanted do
+    Inc(Result, Result div 2);
+end;
+
+function TCustomList<T>.PrepareAddingItem: SizeInt;
+begin
+  Result := FLength;
+  if Result = Length(FItems) then
+    SetLength(FItems, RoomFor(Result + 1, Result));
+  FLength := Result + 1;
+end;
+
+function TCustomList<T>.PrepareAddingRange(ACount: SizeInt): SizeInt;
+begin
+  CheckRange(0, ACount, High(SizeInt) div 2);
+  Result := FLength;
+  if Result + ACount > Length(FItems) then
+    SetLength(FItems, RoomFor(Result + ACount, Length(FItems)));
+  Inc(FLength, ACount);
+end;
+
+function TCustomList<T>.GetCount: SizeInt;
+begin
+  Result := FLength;
+end;
+
+function TCustomList<T>.ToArray: TArray<T>;
+begin
+  Result := Copy(FItems, 0, FLength);
 end;
 
 function TCustomList<T>.GetCapacity: SizeInt;
@@ -44,65 +75,72 @@ begin
   Notify(Result, ACollectionNotification);
 end;
 
-procedure TCustomList<T>.SetCapacity(AValue: SizeInt);
+procedure TCustomList<T>.DropFrom(AIndex: SizeInt);
 var
   Gone: TArray<T>;
   I: SizeInt;
 begin
-  if AValue < 0 then
+  if AIndex < 0 then
     OutOfRange;
-  Gone := Copy(FItems, AValue, FLength - AValue);
+  Gone := Copy(FItems, AIndex, FLength - AIndex);
   Dec(FLength, Length(Gone));
-  SetLength(FItems, AValue);
+  SetLength(FItems, AIndex);
   for I := 0 to High(Gone) do
     Notify(Gone[I], cnRemoved);
 end;
 
 procedure TCustomList<T>.Append(constref AValue: T);
+var
+  Index: SizeInt;
 begin
   if FLength = Length(FItems) then
-    InternalInsert(FLength, AValue)
+    AppendCopy(AValue)
   else
   begin
-    FItems[FLength] := AValue;
-    Inc(FLength);
+    Index := PrepareAddingItem;
+    FItems[Index] := AValue;
     Notify(AValue, cnAdded);
   end;
 end;
 
-{ AValue may lie in the list, which is about to move. }
-procedure TCustomList<T>.InternalInsert(AIndex: SizeInt; constref AValue: T);
+{ The item may lie in the list, which is about to move. }
+procedure TCustomList<T>.AppendCopy(AValue: T);
 var
-  Kept: T;
+  Index: SizeInt;
 begin
-  CheckRange(AIndex, 0, FLength);
-  Kept := AValue;
-  if FLength = Length(FItems) then
-    SetLength(FItems, GrownCapacity(FLength));
-  Move(FItems[AIndex], FItems[AIndex + 1], (FLength - AIndex) * SizeOf(T));
-  Initialize(FItems[AIndex]);
-  FItems[AIndex] := Kept;
-  Inc(FLength);
-  Notify(Kept, cnAdded);
+  Index := PrepareAddingItem;
+  FItems[Index] := AValue;
+  Notify(AValue, cnAdded);
 end;
 
-procedure TCustomList<T>.Clear;
+function TCustomListWithPointers<T>.GetPtrEnumerator: TEnumerator<PT>;
 begin
-  SetCapacity(0);
+  Result := TAddressEnumerator<PT>.Create(NextPlace);
 end;
 
-procedure TCustomList<T>.TrimExcess;
-begin
-  SetCapacity(FLength);
-end;
-
-constructor TListEnumerator<T>.Create(AList: TCustomList<T>);
+constructor TCustomListEnumerator<T>.Create(AList: TCustomList<T>);
 begin
   FList := AList;
   FIndex := -1;
 end;
 
-function TListEnumerator<T>.GetCurrent: T;
+function TCustomListEnumerator<T>.GetCurrent: T;
+begin
+  Result := FList.FItems[FIndex];
+end;
+
+function TCustomListEnumerator<T>.DoGetCurrent: T;
+begin
+  Result := GetCurrent;
+end;
+
+function TCustomListEnumerator<T>.DoMoveNext: Boolean;
+begin
+  Inc(FIndex);
+  Result := FIndex < FList.FLength;
+end;
+
+function TListEnumerator<T>.QuickCurrent: T;
 begin
   Result := FList.FItems[FIndex];
 end;
@@ -113,14 +151,44 @@ begin
   Result := FIndex < FList.FLength;
 end;
 
-function TListEnumerator<T>.DoGetCurrent: T;
+procedure TList<T>.SetCapacity(AValue: SizeInt);
 begin
-  Result := GetCurrent;
+  DropFrom(AValue);
 end;
 
-function TListEnumerator<T>.DoMoveNext: Boolean;
+{ AValue may lie in the list, which is about to move. }
+procedure TList<T>.InternalInsert(AIndex: SizeInt; constref AValue: T);
+var
+  Kept: T;
 begin
-  Result := MoveNext;
+  CheckRange(AIndex, 0, FLength);
+  Kept := AValue;
+  PrepareAddingItem;
+  Finalize(FItems[FLength - 1]);
+  System.Move(FItems[AIndex], FItems[AIndex + 1], (FLength - 1 - AIndex) * SizeOf(T));
+  Initialize(FItems[AIndex]);
+  FItems[AIndex] := Kept;
+  Notify(Kept, cnAdded);
+end;
+
+procedure TList<T>.Clear;
+begin
+  SetCapacity(0);
+end;
+
+procedure TList<T>.TrimExcess;
+begin
+  SetCapacity(FLength);
+end;
+
+destructor TList<T>.Destroy;
+begin
+  SetCapacity(0);
+end;
+
+function TList<T>.DoGetEnumerator: TEnumerator<T>;
+begin
+  Result := GetEnumerator;
 end;
 
 constructor TList<T>.Create;
@@ -173,9 +241,9 @@ begin
   FLength := AValue;
 end;
 
-function TList<T>.GetEnumerator: TEnumerator;
+function TList<T>.GetEnumerator: TListEnumerator<T>;
 begin
-  Result := TEnumerator.Create(Self);
+  Result := TListEnumerator<T>.Create(Self);
 end;
 
 function TList<T>.Add(constref AValue: T): SizeInt;
@@ -185,11 +253,8 @@ begin
 end;
 
 procedure TList<T>.AddRange(constref AValues: array of T);
-var
-  I: SizeInt;
 begin
-  for I := 0 to High(AValues) do
-    Add(AValues[I]);
+  InsertRange(FLength, AValues);
 end;
 
 procedure TList<T>.AddRange(const AEnumerable: IEnumerable<T>);
@@ -201,8 +266,11 @@ begin
 end;
 
 procedure TList<T>.AddRange(AEnumerable: TEnumerable<T>);
+var
+  Item: T;
 begin
-  AddRange(AEnumerable.ToArray);
+  for Item in AEnumerable.ToArray do
+    Add(Item);
 end;
 
 procedure TList<T>.Insert(AIndex: SizeInt; constref AValue: T);
@@ -217,11 +285,10 @@ begin
   CheckRange(AIndex, 0, FLength);
   if Length(AValues) = 0 then
     Exit;
-  if FLength + Length(AValues) > Capacity then
-    Capacity := 2 * FLength + Length(AValues);
-  System.Move(FItems[AIndex], FItems[AIndex + Length(AValues)], (FLength - AIndex) * SizeOf(T));
+  I := FLength - AIndex;
+  PrepareAddingRange(Length(AValues));
+  System.Move(FItems[AIndex], FItems[AIndex + Length(AValues)], I * SizeOf(T));
   FillChar(FItems[AIndex], Length(AValues) * SizeOf(T), 0);
-  Inc(FLength, Length(AValues));
   for I := 0 to High(AValues) do
     FItems[AIndex + I] := AValues[I];
   for I := 0 to High(AValues) do
@@ -240,8 +307,14 @@ begin
 end;
 
 procedure TList<T>.InsertRange(AIndex: SizeInt; const AEnumerable: TEnumerable<T>);
+var
+  Item: T;
 begin
-  InsertRange(AIndex, AEnumerable.ToArray);
+  for Item in AEnumerable.ToArray do
+  begin
+    Insert(AIndex, Item);
+    Inc(AIndex);
+  end;
 end;
 
 function TList<T>.Remove(constref AValue: T): SizeInt;
@@ -366,7 +439,7 @@ end;
 
 procedure TList<T>.Sort(const AComparer: IComparer<T>);
 begin
-  TArrayHelper<T>.Sort(FItems, AComparer, 0, FLength);
+  TArrayOrder<T>.Sort(Pointer(FItems), 0, FLength - 1, AComparer);
 end;
 
 function TList<T>.BinarySearch(constref AItem: T; out AIndex: SizeInt): Boolean;
@@ -408,7 +481,7 @@ end;
 procedure TSortedList<T>.CheckUnsorted;
 begin
   if FSortStyle = cssAuto then
-    raise EListError.Create(SSortedListError);
+    ListError(SSortedListError);
 end;
 
 function TSortedList<T>.Add(constref AValue: T): SizeInt;
@@ -420,7 +493,7 @@ begin
   if TArrayHelper<T>.BinarySearch(FItems, AValue, Found, FComparer, 0, FLength) then
     case FDuplicates of
       dupIgnore: Exit(Found.FoundIndex);
-      dupError: raise EListError.Create('Collection does not allow duplicates');
+      dupError: ListError(SCollectionDuplicate);
     end;
   Result := Found.CandidateIndex + Ord(Found.CompareResult < 0);
   InternalInsert(Result, AValue);
@@ -433,11 +506,14 @@ begin
 end;
 
 procedure TSortedList<T>.InsertRange(AIndex: SizeInt; constref AValues: array of T);
+var
+  I: SizeInt;
 begin
-  if FSortStyle = cssAuto then
-    AddRange(AValues)
+  if FSortStyle <> cssAuto then
+    inherited
   else
-    inherited;
+    for I := 0 to High(AValues) do
+      Add(AValues[I]);
 end;
 
 procedure TSortedList<T>.Exchange(AIndex1, AIndex2: SizeInt);
@@ -457,15 +533,19 @@ var
   I: SizeInt;
   Order: Integer;
 begin
+  if Sorted then
+    for I := 1 to FLength - 1 do
+    begin
+      Order := TArrayOrder<T>.Order(FComparer, FItems[I - 1], FItems[I]);
+      if (Order < 0) or (Order = 0) and (FDuplicates = dupAccept) then
+        Continue;
+      if not ARaiseException then
+        Exit(False);
+      if Order = 0 then
+        ListError(SCollectionDuplicate);
+      ListError(SCollectionInconsistency);
+    end;
   Result := True;
-  for I := 1 to FLength - 1 do
-  begin
-    Order := TArrayOrder<T>.Order(FComparer, FItems[I - 1], FItems[I]);
-    if Sorted and ((Order > 0) or (Order = 0) and (FDuplicates <> dupAccept)) then
-      Result := False;
-  end;
-  if not Result and ARaiseException then
-    raise EListError.Create('The sorted list is out of order');
 end;
 
 constructor TThreadList<T>.Create;
@@ -498,7 +578,7 @@ begin
     if (FDuplicates = dupAccept) or not FList.Contains(AValue) then
       FList.Add(AValue)
     else if FDuplicates = dupError then
-      raise EArgumentException.Create('Collection does not allow duplicates');
+      raise EArgumentException.Create(SDuplicatesNotAllowed);
   finally
     UnlockList;
   end;
@@ -522,131 +602,6 @@ begin
   end;
 end;
 
-constructor TQueue<T>.Create(ACollection: TEnumerable<T>);
-var
-  Item: T;
-begin
-  for Item in ACollection do
-    Enqueue(Item);
-end;
-
-function TQueue<T>.Place(AIndex: SizeInt): SizeInt;
-begin
-  Result := FLow + AIndex;
-  if Result >= Length(FItems) then
-    Dec(Result, Length(FItems));
-end;
-
-function TQueue<T>.NextPlace(var Cursor: PtrInt): Pointer;
-begin
-  if Cursor >= FLength then
-    Exit(nil);
-  Result := @FItems[Place(Cursor)];
-  Inc(Cursor);
-end;
-
-procedure TQueue<T>.SetCapacity(AValue: SizeInt);
-var
-  Moved: TArray<T>;
-  I: SizeInt;
-begin
-  while (AValue = 0) and (FLength > 0) do
-    DoRemove(0, cnRemoved);
-  if AValue < FLength then
-    OutOfRange;
-  Moved := nil;
-  SetLength(Moved, AValue);
-  for I := 0 to FLength - 1 do
-    Moved[I] := FItems[Place(I)];
-  FItems := Moved;
-  FLow := 0;
-end;
-
-function TQueue<T>.DoRemove(AIndex: SizeInt; ACollectionNotification: TCollectionNotification): T;
-begin
-  Result := Peek;
-  FItems[FLow] := Default(T);
-  FLow := Place(1);
-  Dec(FLength);
-  Notify(Result, ACollectionNotification);
-end;
-
-function TQueue<T>.GetEnumerator: TEnumerator;
-begin
-  Result := TEnumerator.Create(NextPlace);
-end;
-
-procedure TQueue<T>.Enqueue(constref AValue: T);
-var
-  Kept: T;
-begin
-  Kept := AValue;
-  if FLength = Length(FItems) then
-    SetCapacity(GrownCapacity(FLength));
-  FItems[Place(FLength)] := Kept;
-  Inc(FLength);
-  Notify(Kept, cnAdded);
-end;
-
-function TQueue<T>.Dequeue: T;
-begin
-  Result := DoRemove(0, cnRemoved);
-end;
-
-function TQueue<T>.Extract: T;
-begin
-  Result := DoRemove(0, cnExtracted);
-end;
-
-function TQueue<T>.Peek: T;
-begin
-  CheckIndex(0);
-  Result := FItems[FLow];
-end;
-
-constructor TStack<T>.Create(ACollection: TEnumerable<T>);
-var
-  Item: T;
-begin
-  for Item in ACollection do
-    Push(Item);
-end;
-
-procedure TStack<T>.SetCapacity(AValue: SizeInt);
-begin
-  while (AValue = 0) and (FLength > 0) do
-    Pop;
-  if AValue < FLength then
-    AValue := FLength;
-  inherited;
-end;
-
-function TStack<T>.GetEnumerator: TEnumerator;
-begin
-  Result := TEnumerator.Create(Self);
-end;
-
-procedure TStack<T>.Push(constref AValue: T);
-begin
-  Append(AValue);
-end;
-
-function TStack<T>.Pop: T;
-begin
-  Result := DoRemove(FLength - 1, cnRemoved);
-end;
-
-function TStack<T>.Peek: T;
-begin
-  CheckIndex(0);
-  Result := FItems[FLength - 1];
-end;
-
-function TStack<T>.Extract: T;
-begin
-  Result := DoRemove(FLength - 1, cnExtracted);
-end;
-
 constructor TObjectList<T>.Create(AOwnsObjects: Boolean);
 begin
   inherited Create;
@@ -666,46 +621,6 @@ begin
 end;
 
 procedure TObjectList<T>.Notify(constref AValue: T;
-  ACollectionNotification: TCollectionNotification);
-begin
-  inherited;
-  if FOwnsObjects and (ACollectionNotification = cnRemoved) then
-    TObject(AValue).Free;
-end;
-
-constructor TObjectQueue<T>.Create(AOwnsObjects: Boolean);
-begin
-  inherited Create;
-  FOwnsObjects := AOwnsObjects;
-end;
-
-constructor TObjectQueue<T>.Create(ACollection: TEnumerable<T>; AOwnsObjects: Boolean);
-begin
-  inherited Create(ACollection);
-  FOwnsObjects := AOwnsObjects;
-end;
-
-procedure TObjectQueue<T>.Notify(constref AValue: T;
-  ACollectionNotification: TCollectionNotification);
-begin
-  inherited;
-  if FOwnsObjects and (ACollectionNotification = cnRemoved) then
-    TObject(AValue).Free;
-end;
-
-constructor TObjectStack<T>.Create(AOwnsObjects: Boolean);
-begin
-  inherited Create;
-  FOwnsObjects := AOwnsObjects;
-end;
-
-constructor TObjectStack<T>.Create(ACollection: TEnumerable<T>; AOwnsObjects: Boolean);
-begin
-  inherited Create(ACollection);
-  FOwnsObjects := AOwnsObjects;
-end;
-
-procedure TObjectStack<T>.Notify(constref AValue: T;
   ACollectionNotification: TCollectionNotification);
 begin
   inherited;

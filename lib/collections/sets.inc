@@ -6,36 +6,71 @@ begin
   AddRange(ACollection);
 end;
 
-destructor TCustomSet<T>.Destroy;
+function TCustomSet<T>.DoGetEnumerator: TEnumerator<T>;
+begin
+  Result := GetEnumerator;
+end;
+
+function TCustomSet<T>.TCustomSetEnumerator.DoMoveNext: Boolean;
+begin
+  Result := FEnumerator.MoveNext;
+end;
+
+function TCustomSet<T>.TCustomSetEnumerator.DoGetCurrent: T;
+begin
+  Result := GetCurrent;
+end;
+
+destructor TCustomSet<T>.TCustomSetEnumerator.Destroy;
+begin
+  FEnumerator.Free;
+end;
+
+constructor TMapSet<T>.TMapSetEnumerator.Create(ASet: TCustomSet<T>);
+begin
+  FEnumerator := TPlaceEnumerator<T>.Create(TMapSet<T>(ASet).FMap.Walk(True));
+end;
+
+function TMapSet<T>.TMapSetEnumerator.GetCurrent: T;
+begin
+  Result := TPlaceEnumerator<T>(FEnumerator).GetCurrent;
+end;
+
+destructor TMapSet<T>.Destroy;
 begin
   FMap.Free;
 end;
 
-function TCustomSet<T>.GetCount: SizeInt;
+function TMapSet<T>.GetEnumerator: TCustomSetEnumerator;
+begin
+  Result := TMapSetEnumerator.Create(Self);
+end;
+
+function TMapSet<T>.GetPtrEnumerator: TEnumerator<PT>;
+begin
+  Result := TAddressEnumerator<PT>.Create(FMap.Walk(True));
+end;
+
+function TMapSet<T>.GetCount: SizeInt;
 begin
   Result := FMap.Count;
 end;
 
-procedure TCustomSet<T>.SetOnNotify(AValue: TCollectionNotifyEvent<T>);
+function TMapSet<T>.GetOnNotify: TCollectionNotifyEvent<T>;
+begin
+  Result := FOnNotify;
+end;
+
+procedure TMapSet<T>.SetOnNotify(AValue: TCollectionNotifyEvent<T>);
 begin
   FOnNotify := AValue;
   FMap.OnKeyNotify := Relay;
 end;
 
-procedure TCustomSet<T>.Relay(ASender: TObject; constref AItem: T;
-  AAction: TCollectionNotification);
+procedure TMapSet<T>.Relay(ASender: TObject; constref AItem: T; AAction: TCollectionNotification);
 begin
   if Assigned(FOnNotify) then
     FOnNotify(Self, AItem, AAction);
-end;
-
-function TCustomSet<T>.NextPlace(var Cursor: PtrInt): Pointer;
-begin
-  Result := FMap.NextPlace(Cursor);
-end;
-
-procedure TCustomSet<T>.TrimExcess;
-begin
 end;
 
 function TCustomSet<T>.AddRange(constref AValues: array of T): Boolean;
@@ -99,49 +134,49 @@ end;
 
 constructor THashSet<T>.Create(const AComparer: IEqualityComparer<T>);
 begin
-  FTable := TDictionary<T, TEmptyRecord>.Create(AComparer);
-  FMap := FTable;
+  FInternalDictionary := TOpenAddressingLP<T, TEmptyRecord>.Create(AComparer);
+  FMap := FInternalDictionary;
 end;
 
 function THashSet<T>.GetCapacity: SizeInt;
 begin
-  Result := FTable.Capacity;
+  Result := FInternalDictionary.Capacity;
 end;
 
 procedure THashSet<T>.SetCapacity(AValue: SizeInt);
 begin
-  FTable.Capacity := AValue;
+  FInternalDictionary.Capacity := AValue;
 end;
 
 function THashSet<T>.Add(constref AValue: T): Boolean;
 begin
-  Result := FTable.TryAdd(AValue, Default(TEmptyRecord));
+  Result := FInternalDictionary.TryAdd(AValue, Default(TEmptyRecord));
 end;
 
 function THashSet<T>.Remove(constref AValue: T): Boolean;
 begin
   Result := Contains(AValue);
-  FTable.Remove(AValue);
+  FInternalDictionary.Remove(AValue);
 end;
 
 function THashSet<T>.Extract(constref AValue: T): T;
 begin
-  Result := FTable.ExtractPair(AValue).Key;
+  Result := FInternalDictionary.ExtractPair(AValue).Key;
 end;
 
 procedure THashSet<T>.Clear;
 begin
-  FTable.Clear;
+  FInternalDictionary.Clear;
 end;
 
 function THashSet<T>.Contains(constref AValue: T): Boolean;
 begin
-  Result := FTable.ContainsKey(AValue);
+  Result := FInternalDictionary.ContainsKey(AValue);
 end;
 
 procedure THashSet<T>.TrimExcess;
 begin
-  FTable.TrimExcess;
+  FInternalDictionary.TrimExcess;
 end;
 
 constructor TSortedSet<T>.Create;
@@ -151,31 +186,110 @@ end;
 
 constructor TSortedSet<T>.Create(const AComparer: IComparer<T>);
 begin
-  FTree := TAVLTree<T>.Create(AComparer);
-  FMap := FTree;
+  FInternalTree := TAVLTree<T>.Create(AComparer);
+  FMap := FInternalTree;
+end;
+
+function TSortedSet<T>.NodeOf(constref AValue: T; Leaving: Boolean): Pointer;
+begin
+  Result := FInternalTree.Find(AValue);
 end;
 
 function TSortedSet<T>.Add(constref AValue: T): Boolean;
+var
+  Before: SizeInt;
 begin
-  Result := FTree.Add(AValue) <> nil;
+  Before := FInternalTree.Count;
+  FInternalTree.Add(AValue);
+  Result := FInternalTree.Count > Before;
 end;
 
 function TSortedSet<T>.Remove(constref AValue: T): Boolean;
+var
+  Node: Pointer;
 begin
-  Result := FTree.Remove(AValue);
+  Node := NodeOf(AValue, True);
+  Result := Node <> nil;
+  if Result then
+    FInternalTree.Delete(Node);
 end;
 
 function TSortedSet<T>.Extract(constref AValue: T): T;
+var
+  Node: Pointer;
 begin
-  Result := FTree.ExtractPair(AValue).Key;
+  Node := NodeOf(AValue, True);
+  if Node = nil then
+    Exit(Default(T));
+  Result := PT(Node)^;
+  FInternalTree.ExtractNode(Node, True);
 end;
 
 procedure TSortedSet<T>.Clear;
 begin
-  FTree.Clear;
+  FInternalTree.Clear;
 end;
 
 function TSortedSet<T>.Contains(constref AValue: T): Boolean;
 begin
-  Result := FTree.ContainsKey(AValue);
+  Result := NodeOf(AValue, False) <> nil;
+end;
+
+{ A tree has no spare room. }
+function TSortedSet<T>.GetCapacity: SizeInt;
+begin
+  Result := Count;
+end;
+
+procedure TSortedSet<T>.SetCapacity(AValue: SizeInt);
+begin
+end;
+
+procedure TSortedSet<T>.TrimExcess;
+begin
+end;
+
+constructor TSortedHashSet<T>.Create(const AEquality: IEqualityComparer<T>);
+begin
+  Create(IComparer<T>(nil), AEquality);
+end;
+
+constructor TSortedHashSet<T>.Create(const AComparer: IComparer<T>;
+  const AEquality: IEqualityComparer<T>);
+begin
+  Create(AComparer);
+  FInternalTree.Duplicates := dupAccept;
+  FNodes := TDictionary<T, Pointer>.Create(AEquality);
+end;
+
+destructor TSortedHashSet<T>.Destroy;
+begin
+  FNodes.Free;
+  inherited;
+end;
+
+function TSortedHashSet<T>.NodeOf(constref AValue: T; Leaving: Boolean): Pointer;
+begin
+  if FNodes = nil then
+    Result := inherited
+  else if Leaving then
+    Result := FNodes.ExtractPair(AValue).Value
+  else
+    FNodes.TryGetValue(AValue, Result);
+end;
+
+function TSortedHashSet<T>.Add(constref AValue: T): Boolean;
+begin
+  if FNodes = nil then
+    Exit(inherited);
+  Result := not FNodes.ContainsKey(AValue);
+  if Result then
+    FNodes.Add(AValue, FInternalTree.Add(AValue));
+end;
+
+procedure TSortedHashSet<T>.Clear;
+begin
+  if FNodes <> nil then
+    FNodes.Clear;
+  inherited;
 end;

@@ -27,6 +27,7 @@ pub fn compile_program(session: &Session, root: &Path, module: &mut Module) -> R
 /// What each unit of a program offers, one fact a line.
 pub fn list_declarations(session: &Session, root: &Path) -> Result<String, Reported> {
     let mut checker = Checker::new(session);
+    checker.keep_all_templates();
     checker.check_main_file(root)?;
     Ok(checker.list_declarations())
 }

@@ -29,6 +29,8 @@ pub struct Generics {
     names: Set<Name>,
     /// The instance whose parameters each scope binds.
     bindings: Map<ScopeId, InstanceId>,
+    /// Otherwise the library's templates are skipped where nothing can need them.
+    keeps_all_templates: bool,
 }
 
 struct Generic {
@@ -272,6 +274,9 @@ impl Checker<'_> {
         let parameters = self.type_parameters()?;
         let generic = self.add_generic(ident, self.cx.place.scope, parameters, false);
         self.add_part(generic, self.part_here());
+        if self.skip_bare_descendant() {
+            return Ok(());
+        }
         let template = self.template(generic);
         self.define_instance(template, ident.spelling)?;
         let ty = self.instance_type(template);
@@ -283,6 +288,29 @@ impl Checker<'_> {
             );
         }
         Ok(())
+    }
+
+    pub fn keep_all_templates(&mut self) {
+        self.generics.keeps_all_templates = true;
+    }
+
+    /// Skips `= class(Parent)` in the library. It has no methods to find, and its template would specialize each ancestor.
+    fn skip_bare_descendant(&mut self) -> bool {
+        let is_lazy = self.program.units[self.cx.unit].is_embedded && !self.generics.keeps_all_templates;
+        if !is_lazy || self.peek(1).key != Key::Class || self.peek(2).key != Key::OpenParen {
+            return false;
+        }
+        let mut length = 3;
+        while !matches!(self.peek(length).key, Key::CloseParen | Key::Semicolon) {
+            length += 1;
+        }
+        let is_bare = self.peek(length + 1).key == Key::Semicolon;
+        if is_bare {
+            for _ in 0..=length {
+                self.advance();
+            }
+        }
+        is_bare
     }
 
     /// Reads the `= type` of a generic type.

@@ -10,9 +10,16 @@ pub(super) struct Slot {
     index: u32,
 }
 
+/// The slots that one call may read. Programs cast between interfaces that merely have the same layout.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Family {
+    Class(Slot),
+    Interface { index: u32, parameters: usize },
+}
+
 #[derive(Default)]
 pub(super) struct Virtuals {
-    used: Set<Slot>,
+    used: Set<Family>,
     entries: Vec<Entry>,
     /// For a used slot, its one method, or `None` if it has several.
     targets: Map<Slot, Option<SymbolId>>,
@@ -53,6 +60,15 @@ impl Slot {
         Some(Self::new(program, method.owner?, method.slot?))
     }
 
+    fn family(self, program: &Program) -> Family {
+        let root = &program.structures[self.root];
+        if !matches!(root.kind, StructureKind::Interface { .. }) {
+            return Family::Class(self);
+        }
+        let signature = program.routines[root.virtuals[self.index as usize]].signature;
+        Family::Interface { index: self.index, parameters: program.signatures[signature].parameters.len() }
+    }
+
     /// From the start of the table.
     pub fn offset(self, program: &Program) -> i64 {
         let first = match program.structures[self.root].kind {
@@ -66,7 +82,7 @@ impl Slot {
 
 impl Context<'_> {
     pub(super) fn use_slot(&mut self, slot: Slot) {
-        self.reached.virtuals.used.insert(slot);
+        self.reached.virtuals.used.insert(slot.family(self.program));
     }
 
     /// Writes a pointer, or leaves room for it if nothing reads it yet.
@@ -91,7 +107,7 @@ impl Context<'_> {
     /// What the entry points to, if something reads it. Otherwise it is kept for later.
     fn resolve(&mut self, entry: Entry) -> Option<Pointer> {
         let is_wanted = match entry.reader {
-            Reader::Slot(slot) => self.reached.virtuals.used.contains(&slot),
+            Reader::Slot(slot) => self.reached.virtuals.used.contains(&slot.family(self.program)),
             Reader::Job(job) => self.reached.symbols.contains_key(&job),
         };
         if !is_wanted {

@@ -1,5 +1,4 @@
-// Generics.Collections under seeded random use. The expected output is that of fpc's own package.
-//~ no-oracle: fpc's base units do not include Generics.Collections
+// Generics.Collections under seeded random use.
 program GenericCollections;
 {$mode delphi}
 uses SysUtils, Generics.Defaults, Generics.Collections;

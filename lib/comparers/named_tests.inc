@@ -1,0 +1,30 @@
+{ The methods of TCompare and of TEquals: one for each simple type. }
+
+    class function Integer(constref ALeft, ARight: System.Int32): Verdict;
+    class function Int8(constref ALeft, ARight: System.Int8): Verdict;
+    class function Int16(constref ALeft, ARight: System.Int16): Verdict;
+    class function Int32(constref ALeft, ARight: System.Int32): Verdict;
+    class function Int64(constref ALeft, ARight: System.Int64): Verdict;
+    class function UInt8(constref ALeft, ARight: System.UInt8): Verdict;
+    class function UInt16(constref ALeft, ARight: System.UInt16): Verdict;
+    class function UInt32(constref ALeft, ARight: System.UInt32): Verdict;
+    class function UInt64(constref ALeft, ARight: System.UInt64): Verdict;
+    class function Single(constref ALeft, ARight: System.Single): Verdict;
+    class function Double(constref ALeft, ARight: System.Double): Verdict;
+    class function Extended(constref ALeft, ARight: System.Extended): Verdict;
+    class function Currency(constref ALeft, ARight: System.Currency): Verdict;
+    class function Comp(constref ALeft, ARight: System.Comp): Verdict;
+    class function ShortString(constref ALeft, ARight: System.ShortString): Verdict;
+    class function AnsiString(constref ALeft, ARight: System.AnsiString): Verdict;
+    class function WideString(constref ALeft, ARight: System.WideString): Verdict;
+    class function UnicodeString(constref ALeft, ARight: System.UnicodeString): Verdict;
+    class function &String(constref ALeft, ARight: string): Verdict;
+    class function Method(constref ALeft, ARight: TMethod): Verdict;
+    class function Pointer(constref ALeft, ARight: PtrUInt): Verdict;
+    class function ShortString1(constref ALeft, ARight: TShortString1): Verdict;
+    class function ShortString2(constref ALeft, ARight: TShortString2): Verdict;
+    class function ShortString3(constref ALeft, ARight: TShortString3): Verdict;
+    class function Variant(constref ALeft, ARight: PVariant): Verdict;
+    class function Binary(constref ALeft, ARight; const ASize: SizeInt): Verdict;
+    class function DynArray(constref ALeft, ARight: System.Pointer;
+      const AElementSize: SizeInt): Verdict;
