@@ -2,6 +2,11 @@
 //!
 //! Parameters go on the iterated dominance frontier of the stores, where the slot is live. A slot that would need one
 //! at a handler stays in memory, which is how a handler comes to see what was stored just before a fault.
+//!
+//! A frontier is found by walking from the store through the blocks where the slot is live. A table of all frontiers
+//! can be quadratic in size.
+
+use std::collections::BinaryHeap;
 
 use super::context::Context;
 use crate::ir::cfg::{Dominators, Predecessors};
@@ -103,12 +108,12 @@ fn place_parameters(
 ) -> Arena<BlockId, Vec<SlotId>> {
     let count = function.blocks.len();
     let mut merged = Arena::filled(count, Vec::new());
-    let frontiers = frontiers(function, predecessors, dominators);
     let handlers: BitSet<BlockId> = function.handlers();
     // Marks hold the variable that they are about, so they need no clearing.
     let unmarked = Arena::filled(count, None);
-    let (mut stores, mut live, mut reached) = (unmarked.clone(), unmarked.clone(), unmarked);
-    let (mut pending, mut joins) = (Vec::new(), Vec::new());
+    let (mut stores, mut live, mut joined, mut walked) =
+        (unmarked.clone(), unmarked.clone(), unmarked.clone(), unmarked);
+    let (mut pending, mut joins, mut definitions) = (Vec::new(), Vec::new(), BinaryHeap::new());
     for slot in variables.ids() {
         let (variable, mark) = (&mut variables[slot], Some(slot));
         if !variable.is_promoted() || variable.exposed_in.is_empty() {
@@ -125,13 +130,26 @@ fn place_parameters(
             }
         }
         joins.clear();
-        pending.extend_from_slice(&variable.stored_in);
-        while let Some(block) = pending.pop() {
-            for &join in &frontiers[block] {
-                if live[join] == mark && std::mem::replace(&mut reached[join], mark) != mark {
-                    joins.push(join);
-                    pending.push(join);
-                }
+        definitions.extend(variable.stored_in.iter().copied());
+        // The last first, so that a walk finds every definition that its own dominates already in its way.
+        while let Some(definition) = definitions.pop() {
+            pending.push(definition);
+            while let Some(block) = pending.pop() {
+                function.blocks[block].for_each_successor(|next| {
+                    if live[next] != mark || joined[next] == mark {
+                        return;
+                    }
+                    let is_frontier = next == definition || !dominators.dominates(definition, next);
+                    if is_frontier {
+                        joined[next] = mark;
+                        joins.push(next);
+                    }
+                    if stores[next] != mark && is_frontier {
+                        definitions.push(next);
+                    } else if stores[next] != mark && walked[next].replace(slot) != mark {
+                        pending.push(next);
+                    }
+                });
             }
         }
         variable.stays_in_memory = joins.iter().any(|&join| handlers.contains(join));
@@ -142,24 +160,6 @@ fn place_parameters(
         }
     }
     merged
-}
-
-fn frontiers(
-    function: &Function,
-    predecessors: &Predecessors,
-    dominators: &Dominators,
-) -> Arena<BlockId, Vec<BlockId>> {
-    let mut frontiers: Arena<BlockId, Vec<BlockId>> = Arena::filled(function.blocks.len(), Vec::new());
-    for join in function.blocks.ids() {
-        for &from in predecessors.get(join) {
-            let mut block = from;
-            while block != dominators.parent(join) && frontiers[block].last() != Some(&join) {
-                frontiers[block].push(join);
-                block = dominators.parent(block);
-            }
-        }
-    }
-    frontiers
 }
 
 fn rename(
