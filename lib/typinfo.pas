@@ -58,7 +58,11 @@ function PropIsType(Instance: TObject; const Name: string; Kind: TTypeKind): Boo
 function GetObjectPropClass(AClass: TClass; const Name: string): TClass;
 function GetObjectPropClass(Instance: TObject; const Name: string): TClass;
 function IsReadableProp(Prop: PPropInfo): Boolean;
+function IsReadableProp(AClass: TClass; const Name: string): Boolean;
+function IsReadableProp(Instance: TObject; const Name: string): Boolean;
 function IsWriteableProp(Prop: PPropInfo): Boolean;
+function IsWriteableProp(AClass: TClass; const Name: string): Boolean;
+function IsWriteableProp(Instance: TObject; const Name: string): Boolean;
 
 function IsStoredProp(Instance: TObject; Prop: PPropInfo): Boolean;
 function IsStoredProp(Instance: TObject; const Name: string): Boolean;

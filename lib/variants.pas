@@ -152,6 +152,7 @@ function Unassigned: Variant;
 function Null: Variant;
 function VarType(const V: Variant): TVarType; inline;
 function VarTypeDeRef(const V: Variant): TVarType;
+function VarTypeDeRef(const V: TVarData): TVarType;
 function FindVarData(const V: Variant): PVarData;
 function VarIsType(const V: Variant; AVarType: TVarType): Boolean;
 function VarIsType(const V: Variant; const AVarTypes: array of TVarType): Boolean;
@@ -216,6 +217,9 @@ function FindCustomVariantType(const TypeName: string; out Found: TCustomVariant
 procedure VarCastError;
 procedure VarCastError(const SourceType, DestType: TVarType);
 procedure VarInvalidOp;
+procedure VarInvalidOp(const Left, Right: TVarType; Operation: TVarOp);
+procedure VarInvalidOp(const Right: TVarType; Operation: TVarOp);
+procedure VarInvalidArgError(AType: TVarType);
 procedure VarInvalidNullOp;
 procedure VarBadTypeError;
 procedure VarOverflowError;

@@ -398,3 +398,13 @@ begin
   GetDir(Drive, Narrow);
   Path := Narrow;
 end;
+
+procedure Assign(out F: file; Name: PChar);
+begin
+  Assign(F, RawByteString(Name));
+end;
+
+procedure Rename(var F: file; NewName: PChar);
+begin
+  Rename(F, RawByteString(NewName));
+end;

@@ -118,6 +118,13 @@ begin
   WriteFrames(F, @Found[First], Count - First);
 end;
 
+procedure Dump_Stack(var F: Text; SkipFrames: LongInt); noinline;
+var
+  Found: array[0..47] of CodePointer;
+begin
+  WriteFrames(F, @Found[0], CaptureBacktrace(SkipFrames + 1, Length(Found), @Found[0]));
+end;
+
 procedure DumpExceptionBackTrace(var F: Text);
 begin
   if Raised = nil then

@@ -17,7 +17,9 @@ type
   IntegerArray = array[0..$EFFFFFF] of Integer;
   TIntegerArray = IntegerArray;
   PIntegerArray = ^IntegerArray;
+  PointerArray = System.PointerArray;
   TPointerArray = PointerArray;
+  PPointerArray = System.PPointerArray;
   TResourceIterator = function(Name, Value: AnsiString; Hash: LongInt; Arg: Pointer): AnsiString;
   FixedInt = Int32;
   FixedUInt = UInt32;
@@ -43,6 +45,10 @@ procedure AssignFile(out F: file; const Name: RawByteString);
 procedure AssignFile(out F: file; const Name: UnicodeString);
 procedure AssignFile(out F: Text; const Name: RawByteString);
 procedure AssignFile(out F: Text; const Name: UnicodeString);
+procedure AssignFile(out F: file; Name: PChar);
+procedure AssignFile(out F: Text; Name: PChar);
+procedure AssignFile(out F: Text; const Name: RawByteString; CodePage: TSystemCodePage);
+procedure AssignFile(out F: Text; const Name: UnicodeString; CodePage: TSystemCodePage);
 procedure CloseFile(var F: file); iocheck;
 procedure CloseFile(var F: Text); iocheck;
 function LoadResString(P: PResStringRec): AnsiString;
@@ -56,6 +62,28 @@ procedure ResetResourceTables;
 procedure FinalizeResourceTables;
 
 implementation
+
+procedure AssignFile(out F: file; Name: PChar);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: Text; Name: PChar);
+begin
+  Assign(F, Name);
+end;
+
+procedure AssignFile(out F: Text; const Name: RawByteString; CodePage: TSystemCodePage);
+begin
+  Assign(F, Name);
+  SetTextCodePage(F, CodePage);
+end;
+
+procedure AssignFile(out F: Text; const Name: UnicodeString; CodePage: TSystemCodePage);
+begin
+  Assign(F, Name);
+  SetTextCodePage(F, CodePage);
+end;
 
 procedure AssignFile(out F: file; const Name: RawByteString);
 begin

@@ -225,8 +225,15 @@ end;
 
 function StringOfChar(C: Char; Count: SizeInt): AnsiString;
 begin
-  SetLength(Result, Count);
-  FillChar(Pointer(Result)^, Count, C);
+  RtlRefillString(Result, C, Count);
+end;
+
+{ S := StringOfChar(C, Count), without holding both strings at once. }
+procedure RtlRefillString(var S: AnsiString; C: Char; Count: SizeInt);
+begin
+  S := '';
+  SetLength(S, Count);
+  FillChar(Pointer(S)^, Count, C);
 end;
 
 function StringOfChar(C: WideChar; Count: SizeInt): UnicodeString;

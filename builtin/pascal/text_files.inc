@@ -249,3 +249,13 @@ begin
   FlushIfWriting(TextRec(StdOut));
   FlushIfWriting(TextRec(StdErr));
 end;
+
+procedure Assign(out F: Text; Name: PChar);
+begin
+  Assign(F, RawByteString(Name));
+end;
+
+procedure Rename(var F: Text; NewName: PChar);
+begin
+  Rename(F, RawByteString(NewName));
+end;

@@ -307,3 +307,16 @@ function StringToUnicodeChar(const Source: RawByteString; Dest: PUnicodeChar;
 begin
   Result := StringToWideChar(Source, Dest, DestSize);
 end;
+
+function UTF8ToString(S: PChar): UnicodeString;
+begin
+  Result := UTF8ToString(RawByteString(S));
+end;
+
+function UTF8ToString(const S: array of Byte): UnicodeString;
+var
+  Bytes: RawByteString;
+begin
+  SetString(Bytes, PChar(@S), Length(S));
+  Result := UTF8ToString(Bytes);
+end;

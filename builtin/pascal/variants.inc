@@ -542,3 +542,23 @@ begin
     Error(reVarDispatch);
   THandler(DispCallByIDProc)(Dest, Instance, Description, Arguments);
 end;
+
+operator :=(const Source: UCS4String): Variant;
+begin
+  Result := UCS4StringToUnicodeString(Source);
+end;
+
+function Pos(const Part, Whole: Variant): SizeInt;
+begin
+  Result := Pos(UnicodeString(Part), UnicodeString(Whole));
+end;
+
+function Pos(const Part: UnicodeString; const Whole: Variant): SizeInt;
+begin
+  Result := Pos(Part, UnicodeString(Whole));
+end;
+
+function Pos(const Part: Variant; const Whole: UnicodeString): SizeInt;
+begin
+  Result := Pos(UnicodeString(Part), Whole);
+end;

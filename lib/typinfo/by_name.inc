@@ -199,3 +199,23 @@ procedure SetDynArrayProp(Instance: TObject; const Name: string; const Value: Po
 begin
   SetDynArrayProp(Instance, FindPropInfo(Instance, Name), Value);
 end;
+
+function IsReadableProp(AClass: TClass; const Name: string): Boolean;
+begin
+  Result := IsReadableProp(FindPropInfo(AClass, Name));
+end;
+
+function IsReadableProp(Instance: TObject; const Name: string): Boolean;
+begin
+  Result := IsReadableProp(Instance.ClassType, Name);
+end;
+
+function IsWriteableProp(AClass: TClass; const Name: string): Boolean;
+begin
+  Result := IsWriteableProp(FindPropInfo(AClass, Name));
+end;
+
+function IsWriteableProp(Instance: TObject; const Name: string): Boolean;
+begin
+  Result := IsWriteableProp(Instance.ClassType, Name);
+end;

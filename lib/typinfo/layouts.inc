@@ -73,6 +73,8 @@ type
     FieldOffset: PtrUInt;
     TypeIndex: Word;
     Name: ShortString;
+    function Next: PVmtFieldEntry;
+    property Tail: PVmtFieldEntry read Next;
   end;
   PVmtFieldClassTab = ^TVmtFieldClassTab;
   TVmtFieldClassTab = packed record
@@ -84,6 +86,8 @@ type
     Count: Word;
     ClassTab: PVmtFieldClassTab;
     Fields: array[0..0] of TVmtFieldEntry;
+    function GetField(Index: Word): PVmtFieldEntry;
+    property Field[Index: Word]: PVmtFieldEntry read GetField;
   end;
 
   TArrayTypeData = packed record
@@ -188,6 +192,7 @@ type
     Name: ShortString;
     function PropType: PTypeInfo;
     function Next: PPropInfo;
+    property Tail: PPropInfo read Next;
   end;
 
   PPropData = ^TPropData;
@@ -209,6 +214,7 @@ type
     ParaLocs: Pointer;
     function Name: ShortString;
     function Next: PVmtMethodParam;
+    property Tail: PVmtMethodParam read Next;
   end;
 
   PIntfMethodEntry = ^TIntfMethodEntry;
@@ -222,6 +228,7 @@ type
     function Name: ShortString;
     function GetParam(Index: Word): PVmtMethodParam;
     function Next: PIntfMethodEntry;
+    property Tail: PIntfMethodEntry read Next;
     property Param[Index: Word]: PVmtMethodParam read GetParam;
   end;
 

@@ -370,3 +370,19 @@ function TVmtMethodTable.GetEntry(Index: LongWord): PVmtMethodEntry;
 begin
   Result := PVmtMethodEntry(Pointer(@Self) + SizeOf(Count)) + Index;
 end;
+
+function TVmtFieldEntry.Next: PVmtFieldEntry;
+begin
+  Result := After(Name);
+end;
+
+function TVmtFieldTable.GetField(Index: Word): PVmtFieldEntry;
+var
+  I: Integer;
+begin
+  if Index >= Count then
+    Exit(nil);
+  Result := @Fields[0];
+  for I := 1 to Index do
+    Result := Result^.Next;
+end;

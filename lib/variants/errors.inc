@@ -16,6 +16,23 @@ begin
   raise EVariantInvalidOpError.Create('Invalid variant operation');
 end;
 
+procedure VarInvalidOp(const Left, Right: TVarType; Operation: TVarOp);
+begin
+  raise EVariantInvalidOpError.Create('Invalid variant operation ' + VarTypeAsText(Left) + ' '
+    + VarOpAsText[Operation] + ' ' + VarTypeAsText(Right));
+end;
+
+procedure VarInvalidOp(const Right: TVarType; Operation: TVarOp);
+begin
+  raise EVariantInvalidOpError.Create('Invalid variant operation ' + VarOpAsText[Operation] + ' '
+    + VarTypeAsText(Right));
+end;
+
+procedure VarInvalidArgError(AType: TVarType);
+begin
+  raise EVariantInvalidArgError.Create('Invalid argument: ' + VarTypeAsText(AType));
+end;
+
 procedure VarInvalidNullOp;
 begin
   raise EVariantInvalidOpError.Create('Invalid NULL variant operation');

@@ -98,6 +98,11 @@ begin
   Result := IndexWord(AVarTypes, Length(AVarTypes), VarTypeDeRef(V)) >= 0;
 end;
 
+function VarTypeDeRef(const V: TVarData): TVarType;
+begin
+  Result := VarTypeDeRef(Variant(V));
+end;
+
 function VarIsByRef(const V: Variant): Boolean;
 begin
   Result := VarType(V) and varByRef <> 0;

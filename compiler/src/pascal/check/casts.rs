@@ -48,10 +48,9 @@ impl Checker<'_> {
         if let Some(result) = self.scalar_cast(value, to) {
             return result;
         }
-        if to == TypeId::RAW_BYTE_STRING
-            && matches!(self.program.string(from), Some(StringKind::Ansi { .. }))
-            && self.program.constant(value).is_none()
-        {
+        let is_ansi = |ty: TypeId| matches!(self.program.string(ty), Some(StringKind::Ansi { .. }));
+        let is_raw = to == TypeId::RAW_BYTE_STRING || (from == TypeId::RAW_BYTE_STRING && to == TypeId::ANSI_STRING);
+        if is_raw && is_ansi(from) && self.program.constant(value).is_none() {
             return self.retype(value, to);
         }
         let is_float = |ty: TypeId| self.program.real(ty).is_some_and(|kind| kind < RealKind::Comp);
@@ -135,6 +134,11 @@ impl Checker<'_> {
             }
             (Some((TextForm::Pointer, _)), Some((TextForm::String(_), _))) => {
                 return Some(self.converted(Conversion::Text, value, to));
+            }
+            (Some((TextForm::Literal, false)), _) if self.program.ordinal(to).is_some() => {
+                let (bytes, size) = (self.narrow_bytes(value, TypeId::PCHAR), self.program.size(to) as usize);
+                let bits = (bytes.len().max(1) == size).then(|| self.session.options.target.layout().read(&bytes))?;
+                return Some(self.constant(self.constant_from_bits(bits, to)?, to, span));
             }
             (Some((TextForm::Literal, is_wide)), None) if self.is_address(to) => {
                 let pointer = self.convert(value, if is_wide { TypeId::PWIDE_CHAR } else { TypeId::PCHAR });

@@ -404,7 +404,9 @@ impl Checker<'_> {
             {
                 level(1, Reinterpret)
             }
-            (_, TypeKind::DynamicArray(_)) if is_untyped(from) && self.is_delphi() => level(2, Reinterpret),
+            (_, TypeKind::DynamicArray(_)) if is_untyped(from) => {
+                level(if self.is_delphi() { 2 } else { 5 }, Reinterpret)
+            }
             _ if is_untyped(from)
                 && self.is_delphi()
                 && (self.is_instance_pointer(to) || matches!(self.kind(to), TypeKind::ClassReference(_))) =>

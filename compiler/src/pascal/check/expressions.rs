@@ -88,7 +88,8 @@ impl Checker<'_> {
             for _ in 0..length {
                 self.advance();
             }
-            let right = self.operation(precedence(key))?;
+            // The `and` in `A is T and B` cannot belong to the type, so it takes the outcome of the test.
+            let right = self.operation(if key == Key::Is { precedence(Key::Power) } else { precedence(key) })?;
             left = Operand::Value(match key {
                 Key::Is | Key::As => self.class_operation(key, first, right, span),
                 _ => {

@@ -81,6 +81,17 @@ impl Checker<'_> {
         {
             self.report(self.span_of(*value), "this string is longer than the array");
         }
+        // Turbo Pascal's `Ofs(X)` stands for an address here.
+        let operand = match operand {
+            Operand::Value(value)
+                if ty == TypeId::POINTER
+                    && self.type_of(value) == TypeId::QWORD
+                    && self.program.constant(value).is_none() =>
+            {
+                Operand::Value(self.retype(value, ty))
+            }
+            operand => operand,
+        };
         let value = self.convert_operand(operand, ty);
         if self.is_static(value) || self.is_wrong(value) || self.is_error(ty) {
             return Ok(value);

@@ -112,6 +112,8 @@ pub struct Checker<'s> {
     stray_members: Map<Name, Meaning>,
     /// By the position of their first member.
     anonymous_enumerations: Map<(UnitId, usize), TypeId>,
+    /// Characters of constant texts, with their text and index.
+    indexed_constants: Map<ExprId, (ExprId, ExprId)>,
     /// Elements of variant arrays, with their array and indices.
     variant_elements: Map<ExprId, (ExprId, Vec<BracketItem>)>,
     /// Routines named in brackets, by the call or address that stands for them unless a procedural type is wanted.
@@ -231,6 +233,7 @@ impl<'s> Checker<'s> {
             local_routines: Set::new(),
             property_values: Set::new(),
             stray_members: Map::new(),
+            indexed_constants: Map::new(),
             anonymous_enumerations: Map::new(),
 
             bracketed_routines: Map::new(),

@@ -40,6 +40,7 @@ impl Checker<'_> {
     pub fn index(&mut self, base: ExprId, index: ExprId) -> ExprId {
         let span = self.since(self.span_of(base));
         if let Some(character) = self.constant_character(base, index) {
+            self.indexed_constants.insert(character, (base, index));
             return character;
         }
         let base = match self.text_form(self.type_of(base)) {
@@ -243,17 +244,35 @@ impl Checker<'_> {
             self.container(place).is_some() && !matches!(self.program.exprs[place].kind, ExprKind::Convert(..));
         if self.is_wrong(place) {
             place
+        } else if let Some(&(text, index)) = self.indexed_constants.get(&place) {
+            self.character_address(text, index, pointer)
         } else if self.is_bit_field(place) {
             self.wrong(span, "a bitpacked element has no address")
         } else if self.is_volatile(place) {
             self.wrong(span, "a volatile access has no address")
         } else if let Some(address) = self.constant_address(place) {
             self.ordinal_constant(address, pointer, span)
+        } else if let ExprKind::Dereference(address) = self.program.exprs[place].kind
+            && self.is_static(address)
+            && self.program.constant(address).is_none()
+        {
+            self.retype(address, pointer)
         } else if self.is_place(place) || (is_part_of_result && !is_text) {
             self.expr(ExprKind::AddressOf(place), pointer, self.since(span))
         } else {
             self.wrong(self.span_of(place), "only a variable or a routine has an address")
         }
+    }
+
+    /// `@Text[2]`, where the text is a constant.
+    fn character_address(&mut self, text: ExprId, index: ExprId, pointer: TypeId) -> ExprId {
+        let (ty, span) = (self.type_of(text), self.span_of(text));
+        let first =
+            self.convert(text, if self.character_of(ty) == TypeId::CHAR { TypeId::PCHAR } else { TypeId::PWIDE_CHAR });
+        let skipped = self.program.integer(index).unwrap_or(1) - i128::from(self.program.pointee(ty).is_none());
+        let skipped = self.integer_constant(skipped, span);
+        let address = self.offset(first, skipped, false, span);
+        self.retype(address, pointer)
     }
 
     /// Works out `@PRecord(nil)^.Field`, which is how offsets are written.

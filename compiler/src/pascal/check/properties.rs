@@ -335,7 +335,8 @@ impl Checker<'_> {
         }
         let is_storage = !matches!(accessor, Accessor::Routine(_));
         let value = self.access(&accessor, usage, None);
-        let value = if self.is_wrong(value) { value } else { self.retype(value, ty) };
+        let is_other_overload = !is_storage && !self.equal_types(self.type_of(value), ty);
+        let value = if self.is_wrong(value) || is_other_overload { value } else { self.retype(value, ty) };
         if is_storage {
             self.property_values.insert(value);
         }
@@ -345,6 +346,14 @@ impl Checker<'_> {
     pub fn write_property(&mut self, usage: PropertyUse, value: Operand) -> StmtId {
         let property = &self.program.properties[usage.property];
         let (accessor, ty) = (property.write.clone(), property.ty);
+        if let Accessor::Routine(setter) = accessor {
+            let mut arguments = self.accessor_arguments(&usage);
+            arguments.push(value.clone());
+            if let Some(other) = self.better_accessor(setter, &arguments) {
+                let call = self.call_accessor(other, &usage, arguments);
+                return self.evaluate(call);
+            }
+        }
         let value = self.convert_operand(value, ty);
         let target = self.access(&accessor, usage, Some(value));
         if matches!(accessor, Accessor::Routine(_) | Accessor::Dispatched(_)) {
@@ -354,10 +363,42 @@ impl Checker<'_> {
         self.assign(target, value)
     }
 
+    fn accessor_arguments(&self, usage: &PropertyUse) -> Vec<Operand> {
+        usage
+            .arguments
+            .iter()
+            .cloned()
+            .chain(self.program.properties[usage.property].index.map(Operand::Value))
+            .collect()
+    }
+
+    /// A property names its accessor, so the arguments may choose another overload than the one that fits the property.
+    fn better_accessor(&mut self, declared: RoutineId, arguments: &[Operand]) -> Option<RoutineId> {
+        let Routine { name, owner, .. } = self.program.routines[declared];
+        let name = self.fold(name);
+        let Meaning::Routines(first) = self.symbol(self.program.structures[owner?].members, name)?.meaning else {
+            return None;
+        };
+        self.program.routines[first].next_overload?;
+        let candidates: Vec<RoutineId> = self.program.overloads(first).collect();
+        match self.best_overloads(&candidates, arguments)[..] {
+            [best] if best != declared => Some(best),
+            _ => None,
+        }
+    }
+
+    fn call_accessor(&mut self, routine: RoutineId, usage: &PropertyUse, arguments: Vec<Operand>) -> ExprId {
+        // `inherited` chooses the property, but its accessor stays virtual.
+        let subject =
+            if let Subject::Inherited(instance) = usage.subject { Subject::Value(instance) } else { usage.subject };
+        self.call(Callee::new(vec![routine], subject, usage.span), arguments)
+    }
+
     /// The place that an accessor names, or a call of it.
     fn access(&mut self, accessor: &Accessor, usage: PropertyUse, value: Option<ExprId>) -> ExprId {
-        let PropertyUse { property, subject, mut arguments, span } = usage;
-        let Property { name, index, .. } = self.program.properties[property];
+        let PropertyUse { property, subject, span, .. } = usage;
+        let mut arguments = self.accessor_arguments(&usage);
+        let name = self.program.properties[property].name;
         let (mut place, path) = match accessor {
             Accessor::None => {
                 let verb = if value.is_some() { "written" } else { "read" };
@@ -365,11 +406,9 @@ impl Checker<'_> {
             }
             Accessor::Constant(_) => return self.error_expr(span),
             &Accessor::Routine(routine) => {
-                arguments.extend(index.into_iter().chain(value).map(Operand::Value));
-                // `inherited` chooses the property, but its accessor stays virtual.
-                let subject =
-                    if let Subject::Inherited(instance) = subject { Subject::Value(instance) } else { subject };
-                return self.call(Callee::new(vec![routine], subject, span), arguments);
+                let other = if value.is_none() { self.better_accessor(routine, &arguments) } else { None };
+                arguments.extend(value.map(Operand::Value));
+                return self.call_accessor(other.unwrap_or(routine), &usage, arguments);
             }
             &Accessor::Dispatched(number) => {
                 let Property { ty, ref parameters, .. } = self.program.properties[property];

@@ -187,7 +187,20 @@ impl Checker<'_> {
         }
         let value = self.convert_operand(value, self.type_of(target));
         let value = self.materialize(value);
-        Ok(self.stmt(StmtKind::Assign { target, value }, span))
+        Ok(self.refill(target, value).unwrap_or_else(|| self.stmt(StmtKind::Assign { target, value }, span)))
+    }
+
+    /// `S := StringOfChar(C, Count)` lets go of the old string first, as programs that refill a large buffer expect.
+    fn refill(&mut self, target: ExprId, value: ExprId) -> Option<StmtId> {
+        let ExprKind::Call(call) = &self.program.exprs[value].kind else { return None };
+        let (Target::Direct(routine), &[character, count]) = (call.target, &call.arguments[..]) else { return None };
+        let Routine { name, unit, .. } = self.program.routines[routine];
+        let is_plain = self.type_of(target) == TypeId::ANSI_STRING && self.root_variable(target).is_some();
+        if unit != UnitId::SYSTEM || self.text(name) != "StringOfChar" || !is_plain {
+            return None;
+        }
+        let call = self.call_system("RtlRefillString", &[target, character, count], self.span_of(value));
+        Some(self.evaluate(call))
     }
 
     fn labelled_statement(&mut self) -> Parsed<StmtId> {

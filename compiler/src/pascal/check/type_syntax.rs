@@ -403,9 +403,8 @@ impl Checker<'_> {
         let ahead = usize::from(self.at(Key::Semicolon));
         let key = self.peek(ahead).key;
         let convention = headings::convention_of(key);
-        let is_hint = ahead == 1
-            && matches!(key, Key::Deprecated | Key::Platform | Key::Experimental)
-            && self.peek(2).key == Key::Semicolon;
+        let is_hint = matches!(key, Key::Deprecated | Key::Platform | Key::Experimental)
+            && self.peek(ahead + 1).key == Key::Semicolon;
         if convention.is_none() && !is_hint && !matches!(key, Key::Far | Key::Near | Key::VarArgs | Key::NoReturn) {
             return false;
         }

@@ -13,6 +13,13 @@ type
     function InheritedSize: Integer;
     constructor Create(Count: Integer); overload; override;
   end;
+  TTable = class
+    function GetValue(const Key: string): string;
+    function GetValue(Position: Integer): string;
+    procedure SetValue(const Key, Value: string);
+    procedure SetValue(const Key: string; Value: TObject);
+    property Values[const Key: string]: string read GetValue write SetValue; default;
+  end;
   TInterrupted = class
     procedure AfterConstruction; override;
     procedure BeforeDestruction; override;
@@ -52,13 +59,36 @@ begin
   WriteLn('undone');
 end;
 
+function TTable.GetValue(const Key: string): string;
+begin
+  Result := 'key';
+end;
+
+function TTable.GetValue(Position: Integer): string;
+begin
+  Result := 'position';
+end;
+
+procedure TTable.SetValue(const Key, Value: string);
+begin
+  WriteLn(Value);
+end;
+
+procedure TTable.SetValue(const Key: string; Value: TObject);
+begin
+  WriteLn('object');
+end;
+
 var
+  Table: TTable;
   Derived: TDerived;
   Nothing: TObject;
 begin
   Derived := TDerived.Create; //~ prints: 4
   WriteLn(Derived.InheritedSize); //~ prints: 2
   Derived.Free;
+  Table['a'] := Table['b'] + Table[1]; //~ prints: keyposition
+  Table['a'] := nil; //~ prints: object
   WriteLn(Nothing.Create = nil); //~ prints: TRUE
   try
     TInterrupted.Create; //~ prints: undone

@@ -20,6 +20,12 @@ begin
 end;
 {$pop}
 
+type
+  TBytes = array of Byte;
+
+const
+  Greeting = 'hello';
+
 var
   Small: Byte = $80;
   Large: Word = $8000;
@@ -29,7 +35,19 @@ var
   Buffer: array[0..3] of Char;
   First: specialize TTagged<Byte>;
   Other: specialize TTagged<Word>;
+  Raw: RawByteString = 'raw';
+  Nothing: Pointer;
+  Bytes: TBytes;
+  Instance: TObject;
+  Place: Pointer = Ofs(Small);
 begin
+  Bytes := Nothing;
+  UniqueString(AnsiString(Raw));
+  WriteLn(Length(Bytes), Ord(Char('')), Hi(Word('aa')), ' ', PChar(@Greeting[2]), ' ', Place = @Small); //~ prints: 0097 ello TRUE
+  WriteLn(Instance is TObject or (Small > 0), ' ', Instance is TObject and True); //~ prints: TRUE FALSE
+  Text := StringOfChar(Text[1], Length(Text) + 1) + Text;
+  Text := StringOfChar(Text[6], Length(Text) - 5);
+  Text := Text + 'c';
   WriteLn(Word(WordBool(Small)), ' ', Byte(ByteBool(Large))); //~ prints: 128 0
   WriteLn(KindOf([Wide]) = vtUnicodeString, ' ', Second(Numbers)); //~ prints: TRUE 6
   ReadStr('abcdef', Buffer);
