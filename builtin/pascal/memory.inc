@@ -90,8 +90,21 @@ begin
 end;
 
 function IndexWord(const Buf; Len: SizeInt; B: Word): SizeInt;
+const
+  Ones = QWord($0001000100010001);
+var
+  Skipped: SizeInt = 0;
+  Differences: QWord;
 begin
-  for Result := 0 to Bounded(Len) - 1 do
+  { Four at a time, while none of them matches. }
+  while Skipped + 4 <= Len do
+  begin
+    Differences := PQWord(PWord(@Buf) + Skipped)^ xor (B * Ones);
+    if (Differences - Ones) and not Differences and (Ones shl 15) <> 0 then
+      Break;
+    Inc(Skipped, 4);
+  end;
+  for Result := Skipped to Bounded(Len) - 1 do
     if PWord(@Buf)[Result] = B then
       Exit;
   Result := -1;

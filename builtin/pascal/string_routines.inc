@@ -21,12 +21,19 @@ begin
 end;
 
 function FindWords(Needle: PWord; NeedleLen: SizeInt; Data: PWord; Len, Offset: SizeInt): SizeInt;
+var
+  Skipped: SizeInt;
 begin
-  if (NeedleLen > 0) and (Offset > 0) then
-    for Result := Offset to Len - NeedleLen + 1 do
-      if (Data[Result - 1] = Needle^)
-        and (CompareWord(Data[Result - 1], Needle^, NeedleLen) = 0) then
-        Exit;
+  while (NeedleLen > 0) and (Offset > 0) and (Offset <= Len - NeedleLen + 1) do
+  begin
+    Skipped := IndexWord(Data[Offset - 1], Len - NeedleLen + 2 - Offset, Needle^);
+    if Skipped < 0 then
+      Break;
+    Result := Offset + Skipped;
+    if CompareWord(Data[Result], Needle[1], NeedleLen - 1) = 0 then
+      Exit;
+    Offset := Result + 1;
+  end;
   Result := 0;
 end;
 

@@ -1,7 +1,7 @@
 { UTF-8, UTF-16 and UTF-32, and buffers of wide characters. }
 
 { Reads the code point at Source[Index] and steps past it. A lone surrogate stands for itself. }
-function NextCodePoint(Source: PWideChar; Len: SizeInt; var Index: SizeInt): DWord;
+function NextCodePoint(Source: PWideChar; Len: SizeInt; var Index: SizeInt): DWord; inline;
 begin
   Result := Ord(Source[Index]);
   Inc(Index);
@@ -27,37 +27,76 @@ begin
   end;
 end;
 
-function UnicodeToUtf8(Dest: PChar; MaxDestBytes: SizeUInt; Source: PUnicodeChar;
-  SourceChars: SizeUInt): SizeUInt;
+{ How many of the first characters are ASCII. Mask has the other bits of each in a word. }
+generic function AsciiRun<T>(Source: Pointer; Len: SizeInt; Mask: QWord): SizeInt; inline;
+type
+  PCharacter = ^T;
+begin
+  Result := 0;
+  while (Result + 8 div SizeOf(T) <= Len) and (PQWord(PCharacter(Source) + Result)^ and Mask = 0) do
+    Inc(Result, 8 div SizeOf(T));
+  while (Result < Len) and (PCharacter(Source)[Result] < $80) do
+    Inc(Result);
+end;
+
+{ Stores a code point above 127, which takes Size bytes. }
+procedure PutUtf8(Dest: PByte; CodePoint: DWord; Size: SizeInt); inline;
+begin
+  Dest^ := Byte($F00 shr Size or CodePoint shr (6 * Size - 6));
+  if Size > 3 then
+    Dest[1] := $80 or CodePoint shr 12 and $3F;
+  if Size > 2 then
+    Dest[Size - 2] := $80 or CodePoint shr 6 and $3F;
+  Dest[Size - 1] := $80 or CodePoint and $3F;
+end;
+
+{ Converts as much as fits in Room bytes, and returns how many that takes. Dest may be nil. }
+function EncodeUtf8(Dest: PByte; Room: SizeInt; Source: PWord; Len: SizeInt): SizeInt;
 var
   Index, Size, I: SizeInt;
   CodePoint: DWord;
 begin
   Result := 0;
-  if (Source = nil) or ((Dest <> nil) and (MaxDestBytes = 0)) then
-    Exit;
   Index := 0;
-  while Index < SourceChars do
+  while (Index < Len) and (Result < Room) do
   begin
-    CodePoint := NextCodePoint(Source, SourceChars, Index);
-    if CodePoint and $1FF800 = $D800 then
-      Continue;
-    Size := 1 + Ord(CodePoint > $7F) + Ord(CodePoint > $7FF) + Ord(CodePoint > $FFFF);
-    if Dest <> nil then
+    if Source[Index] < $80 then
     begin
-      if Result + Size >= MaxDestBytes then
+      Size := specialize AsciiRun<Word>(Source + Index, Smaller(Len - Index, Room - Result), QWord($FF80FF80FF80FF80));
+      if Dest <> nil then
+        for I := 0 to Size - 1 do
+          Dest[Result + I] := Byte(Source[Index + I]);
+      Inc(Index, Size);
+    end
+    else
+    begin
+      CodePoint := NextCodePoint(PWideChar(Source), Len, Index);
+      if CodePoint and $1FF800 = $D800 then
+        Continue;
+      Size := 2 + Ord(CodePoint > $7FF) + Ord(CodePoint > $FFFF);
+      if Size > Room - Result then
         Break;
-      for I := Size - 1 downto 1 do
-      begin
-        Dest[Result + I] := Chr($80 or CodePoint and $3F);
-        CodePoint := CodePoint shr 6;
-      end;
-      if Size > 1 then
-        CodePoint := CodePoint or $F00 shr Size;
-      Dest[Result] := Chr(Byte(CodePoint));
+      if Dest <> nil then
+        PutUtf8(Dest + Result, CodePoint, Size);
     end;
     Inc(Result, Size);
   end;
+end;
+
+{ The room that a caller gives for a conversion's result. Without a buffer, there is no limit. }
+function RoomIn(Dest: Pointer; Capacity: SizeUInt): SizeInt; inline;
+begin
+  Result := SizeInt(Capacity);
+  if (Dest = nil) or (Result < 0) then
+    Result := High(SizeInt);
+end;
+
+function UnicodeToUtf8(Dest: PChar; MaxDestBytes: SizeUInt; Source: PUnicodeChar;
+  SourceChars: SizeUInt): SizeUInt;
+begin
+  if (Source = nil) or ((Dest <> nil) and (MaxDestBytes = 0)) then
+    Exit(0);
+  Result := EncodeUtf8(PByte(Dest), RoomIn(Dest, MaxDestBytes) - 1, PWord(Source), SourceChars);
   if Dest <> nil then
     Dest[Result] := #0;
   Inc(Result);
@@ -69,7 +108,7 @@ begin
 end;
 
 { Decodes one sequence and returns its length. A malformed one becomes a question mark. }
-function DecodeUtf8(Source: PByte; Available: SizeInt; out CodePoint: DWord): SizeInt;
+function DecodeUtf8(Source: PByte; Available: SizeInt; out CodePoint: DWord): SizeInt; inline;
 const
   Least: array[2..4] of DWord = ($80, $800, $10000);
 var
@@ -79,6 +118,11 @@ begin
   Result := 1;
   if CodePoint < $80 then
     Exit;
+  if (Source^ in [$C2..$DF]) and (Available > 1) and (Source[1] and $C0 = $80) then
+  begin
+    CodePoint := CodePoint and $1F shl 6 or Source[1] and $3F;
+    Exit(2);
+  end;
   Size := 7 - ShortInt(BsrByte(not Source^));
   CodePoint := CodePoint and ($7F shr Size);
   while (Result < Smaller(Size, Available)) and (Source[Result] and $C0 = $80) do
@@ -94,23 +138,36 @@ end;
 function Utf8ToUnicode(Dest: PUnicodeChar; MaxDestChars: SizeUInt; Source: PChar;
   SourceBytes: SizeUInt): SizeUInt;
 var
-  Index: SizeUInt;
+  Room, Count, I: SizeInt;
+  Next, Last: PByte;
   CodePoint: DWord;
 begin
   Result := 0;
   if Source = nil then
     Exit;
-  Index := 0;
-  while Index < SourceBytes do
+  Room := RoomIn(Dest, MaxDestChars);
+  Next := PByte(Source);
+  Last := Next + SourceBytes;
+  while (Next < Last) and (SizeInt(Result) < Room) do
   begin
-    Inc(Index, DecodeUtf8(PByte(Source + Index), SourceBytes - Index, CodePoint));
-    if Dest <> nil then
+    if Next^ < $80 then
     begin
-      if Result + PutUtf16(nil, CodePoint) > MaxDestChars then
+      Count := specialize AsciiRun<Byte>(Next, Smaller(Last - Next, Room - SizeInt(Result)), QWord($8080808080808080));
+      if Dest <> nil then
+        for I := 0 to Count - 1 do
+          PWord(Dest + Result)[I] := Next[I];
+      Inc(Next, Count);
+    end
+    else
+    begin
+      Inc(Next, DecodeUtf8(Next, Last - Next, CodePoint));
+      Count := PutUtf16(nil, CodePoint);
+      if Count > Room - SizeInt(Result) then
         Break;
-      PutUtf16(Dest + Result, CodePoint);
+      if Dest <> nil then
+        PutUtf16(Dest + Result, CodePoint);
     end;
-    Inc(Result, PutUtf16(nil, CodePoint));
+    Inc(Result, Count);
   end;
   if (Dest <> nil) and (Result < MaxDestChars) then
     Dest[Result] := #0;
@@ -161,10 +218,9 @@ function UTF8Encode(const S: UnicodeString): RawByteString;
 var
   Size: SizeInt;
 begin
-  Size := UnicodeToUtf8(nil, 0, Pointer(S), Length(S));
-  Pointer(Result) := RtlSetStringLength(nil, Size - 1, 1, CP_UTF8);
-  if Size > 1 then
-    UnicodeToUtf8(Pointer(Result), Size, Pointer(S), Length(S));
+  Size := EncodeUtf8(nil, High(SizeInt), Pointer(S), Length(S));
+  Pointer(Result) := RtlSetStringLength(nil, Size, 1, CP_UTF8);
+  EncodeUtf8(Pointer(Result), Size, Pointer(S), Length(S));
 end;
 
 function UTF8Encode(const S: RawByteString): RawByteString;

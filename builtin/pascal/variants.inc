@@ -26,7 +26,13 @@ begin
   Result := (VarType > varUString) and (VarType and varByRef = 0);
 end;
 
-procedure RtlRetainVariant(var V: TVarData);
+{ Most variants hold a number, which owns nothing. }
+function MayOwn(VarType: TVarType): Boolean; inline;
+begin
+  Result := not (VarType in [varEmpty..varDate, varError, varBoolean, varShortInt..varQWord]);
+end;
+
+procedure RetainContents(var V: TVarData); noinline;
 begin
   case V.VType of
     varString, varUString, varOleStr: RtlRetainString(V.VString);
@@ -37,7 +43,13 @@ begin
   end;
 end;
 
-procedure RtlClearVariant(var V: TVarData);
+procedure RtlRetainVariant(var V: TVarData); inline;
+begin
+  if MayOwn(V.VType) then
+    RetainContents(V);
+end;
+
+procedure ReleaseContents(var V: TVarData); noinline;
 begin
   case V.VType of
     varString, varUString, varOleStr: RtlReleaseString(V.VString);
@@ -46,6 +58,12 @@ begin
     if NeedsManager(V.VType) then
       VariantManager.VarClear(Variant(V));
   end;
+end;
+
+procedure RtlClearVariant(var V: TVarData); inline;
+begin
+  if MayOwn(V.VType) then
+    ReleaseContents(V);
   V.VType := varEmpty;
   V.VPointer := nil;
 end;

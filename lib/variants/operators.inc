@@ -161,7 +161,7 @@ begin
   Result := ([KindOf(Left), KindOf(Right)] - [okText] = [okBoolean]);
 end;
 
-procedure Calculate(var Left: Variant; const Right: Variant; Operation: TVarOp);
+procedure CalculateAny(var Left: Variant; const Right: Variant; Operation: TVarOp); noinline;
 var
   Kind: TOperandKind;
   Other: Variant;
@@ -190,6 +190,72 @@ begin
     Left := ToBoolean(Bitwise(Ord(ToBoolean(Left)), Ord(ToBoolean(Right)), Operation, Kind))
   else
     Left := Bitwise(AsInteger(Left), AsInteger(Right), Operation, Kind);
+end;
+
+{ The commonest operands are integers of up to 32 bits and Doubles. They take a short way to the same results. }
+
+function IsSmall(const V: TVarData; out Value: Int64): Boolean; inline;
+begin
+  Result := True;
+  if V.VType = varInteger then
+    Value := V.VInteger
+  else
+    case V.VType of
+      varShortInt: Value := V.VShortInt;
+      varByte: Value := V.VByte;
+      varSmallInt: Value := V.VSmallInt;
+      varWord: Value := V.VWord;
+    else
+      Result := False;
+    end;
+end;
+
+function IsPlainNumber(const V: TVarData; out Value: Double): Boolean; inline;
+var
+  Small: Int64;
+begin
+  Result := True;
+  if V.VType = varDouble then
+    Value := V.VDouble
+  else if IsSmall(V, Small) then
+    Value := Small
+  else
+    Result := False;
+end;
+
+procedure SetWhole(var V: TVarData; Value: Int64); inline;
+begin
+  if Value = LongInt(Value) then
+  begin
+    V.VType := varInteger;
+    V.VInteger := Value;
+  end
+  else
+  begin
+    V.VType := varInt64;
+    V.VInt64 := Value;
+  end;
+end;
+
+procedure Calculate(var Left: Variant; const Right: Variant; Operation: TVarOp);
+var
+  A, B: Int64;
+  X, Y: Double;
+begin
+  if (Operation <= opMultiply) and IsSmall(TVarData(Left), A) and IsSmall(TVarData(Right), B) then
+    case Operation of
+      opAdd: SetWhole(TVarData(Left), A + B);
+      opSubtract: SetWhole(TVarData(Left), A - B);
+    else
+      SetWhole(TVarData(Left), A * B);
+    end
+  else if (Operation <= opDivide) and IsPlainNumber(TVarData(Left), X) and IsPlainNumber(TVarData(Right), Y) then
+  begin
+    TVarData(Left).VDouble := RealResult(X, Y, Operation);
+    TVarData(Left).VType := varDouble;
+  end
+  else
+    CalculateAny(Left, Right, Operation);
 end;
 
 { Handles the operands for which negating and inverting are alike. }
@@ -277,7 +343,7 @@ begin
   Result := Found in Accepted[Operation];
 end;
 
-function Holds(const Left, Right: Variant; const Operation: TVarOp): Boolean;
+function HoldsForAny(const Left, Right: Variant; const Operation: TVarOp): Boolean; noinline;
 var
   Kind: TOperandKind;
   Rule: TNullCompareRule;
@@ -305,6 +371,16 @@ begin
   else
     Result := Satisfies(CompareSimple(Left, Right, Kind), Operation);
   end;
+end;
+
+function Holds(const Left, Right: Variant; const Operation: TVarOp): Boolean;
+var
+  A, B: Int64;
+begin
+  if IsSmall(TVarData(Left), A) and IsSmall(TVarData(Right), B) then
+    Result := Satisfies(Relation(A < B, A > B), Operation)
+  else
+    Result := HoldsForAny(Left, Right, Operation);
 end;
 
 function VarCompareValue(const A, B: Variant): TVariantRelationship;
