@@ -122,6 +122,11 @@ begin
   Result := CompareUnicode(S1, S2, Options);
 end;
 
+function CompareAnsi(const S1, S2: AnsiString): PtrInt;
+begin
+  Result := Ord(S1 > S2) - Ord(S1 < S2);
+end;
+
 function CompareAnsiText(const S1, S2: AnsiString): PtrInt;
 begin
   Result := CompareUnicode(S1, S2, [coIgnoreCase]);
@@ -160,6 +165,7 @@ begin
     LowerAnsiStringProc := @LowerAnsi;
     CompareWideStringProc := @CompareWide;
     CompareUnicodeStringProc := @CompareUnicode;
+    CompareStrAnsiStringProc := @CompareAnsi;
     CompareTextAnsiStringProc := @CompareAnsiText;
     CharLengthPCharProc := @CharLength;
     CodePointLengthProc := @CodePointLength;

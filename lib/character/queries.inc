@@ -224,8 +224,12 @@ end;
 
 function ConvertToUtf32(const High, Low: UnicodeChar): UCS4Char;
 begin
-  if not IsSurrogatePair(High, Low) then
-    raise EArgumentOutOfRangeException.Create('Invalid surrogate pair');
+  if not IsHighSurrogate(High) then
+    raise EArgumentOutOfRangeException.CreateFmt('High surrogate $%x out of range [$D800 - $DBFF]',
+      [Ord(High)]);
+  if not IsLowSurrogate(Low) then
+    raise EArgumentOutOfRangeException.CreateFmt('Low surrogate $%x out of range [$DC00 - $DFFF]',
+      [Ord(Low)]);
   Result := Joined(High, Low);
 end;
 

@@ -87,11 +87,13 @@ begin
 end;
 
 { A field that is to be left as it is shows that of Base, or a question mark. }
-function FieldText(Field, OfBase: Word; Base: TDateTime): string;
+function FieldText(Field, OfBase: Word; Base: TDateTime; Width: Integer = 2): string;
 begin
-  if Field <> RecodeLeaveFieldAsIs then
-    Exit(IntToStr(Field));
-  Result := BoolToStr(Base = 0, '?', IntToStr(OfBase));
+  if (Field = RecodeLeaveFieldAsIs) and (Base = 0) then
+    Exit(StringOfChar('?', Width));
+  if Field = RecodeLeaveFieldAsIs then
+    Field := OfBase;
+  Result := IntToStr(Field).PadLeft(Width, '0');
 end;
 
 procedure InvalidDateTimeError(const Year, Month, Day, Hour, Minute, Second, MilliSecond: Word;
@@ -101,11 +103,11 @@ var
 begin
   Old := Fields(Base);
   with FormatSettings do
-    raise EConvertError.CreateFmt(SErrInvalidTimeStamp, [FieldText(Year, Old.Year, Base)
+    raise EConvertError.CreateFmt(SErrInvalidTimeStamp, [FieldText(Year, Old.Year, Base, 4)
       + DateSeparator + FieldText(Month, Old.Month, Base) + DateSeparator
       + FieldText(Day, Old.Day, Base) + ' ' + FieldText(Hour, Old.Hour, Base) + TimeSeparator
       + FieldText(Minute, Old.Minute, Base) + TimeSeparator + FieldText(Second, Old.Second, Base)
-      + DecimalSeparator + FieldText(MilliSecond, Old.MilliSecond, Base)]);
+      + DecimalSeparator + FieldText(MilliSecond, Old.MilliSecond, Base, 3)]);
 end;
 
 function TryEncodeDateTime(const Year, Month, Day, Hour, Minute, Second, MilliSecond: Word;

@@ -43,11 +43,13 @@ end;
 function TryISOStrToTime(const S: string; out Time: TDateTime): Boolean;
 var
   Found: TIsoFields;
+  Offset: Integer;
 begin
   Time := 0;
-  Result := FitsShape(Copy(S, 1, ZoneStart(S) - 1), ['aa', 'aabb', 'aa:bb', 'aabbcc', 'aa:bb:cc',
-    'aabbcc.ddd', 'aa:bb:cc.ddd'], Found) and TryEncodeTime(Found['a'], Found['b'], Found['c'],
-    Found['d'], Time);
+  Result := TryISOTZStrToTZOffset(Copy(S, ZoneStart(S), MaxInt), Offset) and
+    FitsShape(Copy(S, 1, ZoneStart(S) - 1),
+      ['aa', 'aabb', 'aa:bb', 'aabbcc', 'aa:bb:cc', 'aabbcc.ddd', 'aa:bb:cc.ddd'], Found) and
+    TryEncodeTime(Found['a'], Found['b'], Found['c'], Found['d'], Time);
 end;
 
 function TryISOStrToDateTime(const S: string; out DateTime: TDateTime): Boolean;

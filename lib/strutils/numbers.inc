@@ -224,13 +224,13 @@ begin
   else
     Result := True;
   end;
-  Result := Result and ((N > 0) or ((S = '') and (Strictness <> rcsStrict)));
+  Result := Result and ((N > 0) or (S = ''));
   N := N * Ord(Result) * (1 - 2 * Ord(Negative));
 end;
 
 function RomanToInt(const S: string; Strictness: TRomanConversionStrictness): LongInt;
 begin
-  if not TryRomanToInt(S, Result, Strictness) and (Strictness <> rcsDontCare) then
+  if not TryRomanToInt(S, Result, Strictness) then
     raise EConvertError.CreateFmt(SInvalidRomanNumeral, [S]);
 end;
 

@@ -230,6 +230,8 @@ end;
 
 function RPosEx(C: Char; const S: AnsiString; Offset: Cardinal): SizeInt;
 begin
+  if Offset > Length(S) then
+    Exit(0);
   Result := specialize LastMatch<AnsiString>(C, S, Offset);
 end;
 
@@ -250,6 +252,8 @@ end;
 
 function RPosEx(C: UnicodeChar; const S: UnicodeString; Offset: Cardinal): SizeInt;
 begin
+  if Offset > Length(S) then
+    Exit(0);
   Result := specialize LastMatch<UnicodeString>(C, S, Offset);
 end;
 
@@ -310,7 +314,7 @@ end;
 function PosSetEx(const Chars: TSysCharSet; const S: AnsiString; Offset: Integer): SizeInt;
 begin
   if Offset < 1 then
-    Exit(0);
+    Offset := 1;
   Result := SkipTo(S, Offset, Chars);
   if Result > Length(S) then
     Result := 0;
@@ -504,8 +508,8 @@ var
   I, J: SizeInt;
   A, B: string;
 begin
-  I := 1;
-  J := 1;
+  I := Skip(S1, 1, [' ']);
+  J := Skip(S2, 1, [' ']);
   Result := 0;
   while (Result = 0) and (I <= Length(S1)) and (J <= Length(S2)) do
     if (S1[I] in DigitChars) and (S2[J] in DigitChars) then
@@ -516,6 +520,8 @@ begin
       if Result = 0 then
         Result := CompareStr(A, B);
     end
+    else if (S1[I] in DigitChars) or (S2[J] in DigitChars) then
+      Result := Ord(S2[J] in DigitChars) - Ord(S1[I] in DigitChars)
     else
     begin
       Result := Ord(UpCase(S1[I])) - Ord(UpCase(S2[J]));

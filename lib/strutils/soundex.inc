@@ -17,7 +17,7 @@ var
   Previous: Char;
 begin
   if S = '' then
-    Exit('');
+    Exit(StringOfChar('0', Len));
   Result := UpCase(S[1]);
   Previous := SoundOf(S[1]);
   for I := 2 to Length(S) do
@@ -37,8 +37,6 @@ var
   I: Integer;
 begin
   Code := Soundex(S, Len);
-  if Code = '' then
-    Exit(-1);
   Result := Ord(Code[1]) - Ord('A');
   for I := 2 to Len do
     Result := Result * (7 + 19 * Ord(I = 2)) + Ord(Code[I]) - Ord('0');

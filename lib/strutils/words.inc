@@ -63,9 +63,10 @@ end;
 
 function ExtractSubstr(const S: string; var Pos: SizeInt; const Delimiters: TSysCharSet): string;
 begin
+  if Pos < 1 then
+    Pos := 1;
   Result := FieldAt(S, Pos, Delimiters);
-  if Pos > 0 then
-    Pos := Skip(S, Pos + Length(Result), Delimiters);
+  Pos := Skip(S, Pos + Length(Result), Delimiters);
 end;
 
 function ExtractSubstr(const S: string; var Pos: Integer; const Delimiters: TSysCharSet): string;
@@ -94,7 +95,7 @@ var
 begin
   Result := AnsiLowerCase(S);
   for I := 1 to Length(Result) do
-    if (I = 1) or (Result[I - 1] in Delimiters) then
+    if ((I = 1) or (Result[I - 1] in Delimiters)) and not (Result[I] in Delimiters) then
       Result[I] := UpCase(Result[I]);
 end;
 
@@ -125,16 +126,38 @@ begin
 end;
 
 function SplitCommandLine(const Line: RawByteString): TRawByteStringArray;
+var
+  Quote: Char = #0;
+  Argument: RawByteString = '';
+  C: Char;
+
+  procedure EndArgument;
+  begin
+    if Argument <> '' then
+      Insert(Argument, Result, Length(Result));
+    Argument := '';
+  end;
+
 begin
-  Result := SplitArguments(Line);
+  Result := nil;
+  for C in Line do
+    if C = Quote then
+      Quote := #0
+    else if (Quote = #0) and (C in ['"', '''']) then
+      Quote := C
+    else if (Quote = #0) and (C in [' ', #9, #10, #13]) then
+      EndArgument
+    else
+      Argument := Argument + C;
+  EndArgument;
 end;
 
 function SplitCommandLine(const Line: UnicodeString): TUnicodeStringArray;
 var
-  Parts: TArguments;
+  Parts: TRawByteStringArray;
   I: SizeInt;
 begin
-  Parts := SplitArguments(UTF8Encode(Line));
+  Parts := SplitCommandLine(UTF8Encode(Line));
   SetLength(Result, Length(Parts));
   for I := 0 to High(Parts) do
     Result[I] := UTF8Decode(Parts[I]);

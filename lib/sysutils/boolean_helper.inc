@@ -5,7 +5,7 @@ type
   THelper = type helper for THelped
     class function Size: Integer; static;
     class function Parse(const S: string): THelped; static;
-    class function TryToParse(const S: string; out Value: THelped): Boolean; static;
+    class function TryToParse(const S: string; out Value: Boolean): Boolean; static;
     class function ToString(const Value: THelped;
       UseBoolStrs: TUseBoolStrs = TUseBoolStrs.False): string; overload; static;
     function ToString(UseBoolStrs: TUseBoolStrs = TUseBoolStrs.False): string; overload;
@@ -22,7 +22,7 @@ begin
   Result := StrToBool(S);
 end;
 
-class function THelper.TryToParse(const S: string; out Value: THelped): Boolean;
+class function THelper.TryToParse(const S: string; out Value: Boolean): Boolean;
 var
   Parsed: Boolean;
 begin

@@ -187,14 +187,12 @@ var
   I, Column: SizeInt;
   Quote: Char;
 begin
-  if (MaxCol = 0) or (BreakStr = '') or (BreakChars = []) then
-    Exit('');
   Output.Start;
   Quote := #0;
   Column := 0;
   I := 1;
   while I <= Length(Line) do
-    if (Quote = #0) and OccursAt(BreakStr, Line, I) then
+    if (Quote = #0) and (BreakStr <> '') and OccursAt(BreakStr, Line, I) then
     begin
       Output.AddString(BreakStr);
       Inc(I, Length(BreakStr));

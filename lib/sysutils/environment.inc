@@ -179,6 +179,11 @@ begin
   Result := ExecuteProcess(Narrowed(Path), Arguments, Flags);
 end;
 
+function SafeLoadLibrary(const FileName: AnsiString; ErrorMode: DWord): HMODULE;
+begin
+  Result := System.SafeLoadLibrary(FileName);
+end;
+
 procedure Beep;
 begin
   if Assigned(OnBeep) then

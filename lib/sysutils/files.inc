@@ -331,11 +331,13 @@ end;
 function ExpandFileName(const FileName: RawByteString): RawByteString;
 begin
   Result := ExpandedName(FileName);
+  SetCodePage(Result, DefaultFileSystemCodePage, False);
+  SetCodePage(Result, DefaultRTLFileSystemCodePage, True);
 end;
 
 function ExpandUNCFileName(const FileName: RawByteString): RawByteString;
 begin
-  Result := ExpandedName(FileName);
+  Result := ExpandFileName(FileName);
 end;
 
 function AnsiCompareFileName(const S1, S2: string): SizeInt;
@@ -377,7 +379,9 @@ end;
 
 function GetDriveIDFromLetter(const Drive: RawByteString): Byte;
 begin
-  Result := 0;
+  if Drive = '' then
+    Exit(0);
+  Result := Byte(Ord(UpCase(Drive[1])) - Ord('A') + 1);
 end;
 
 { Names in UTF-16 }

@@ -86,7 +86,7 @@ end;
 
 function THelper.ToHexString: string;
 begin
-  Result := HexStr(QWord(Self), 2 * SizeOf(THelped));
+  Result := IntToHex(Self);
 end;
 
 function THelper.SetBit(const Index: Byte): THelped;

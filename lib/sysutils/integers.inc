@@ -58,7 +58,7 @@ end;
 
 function IntToHex(Value: Int8): string;
 begin
-  Result := HexStr(QWord(Value), 2);
+  Result := IntToHex(LongInt(Value), 2);
 end;
 
 function IntToHex(Value: UInt8): string;
@@ -68,7 +68,7 @@ end;
 
 function IntToHex(Value: Int16): string;
 begin
-  Result := HexStr(QWord(Value), 4);
+  Result := IntToHex(LongInt(Value), 4);
 end;
 
 function IntToHex(Value: UInt16): string;
@@ -206,6 +206,7 @@ begin
   Result := StrToQWordDef(S, Default);
 end;
 
+{ The last digit may be a sign instead: B or D for minus, and any other letter for plus. }
 function BCDToInt(Value: Integer): Integer;
 var
   Shift, Digit: Integer;
@@ -214,9 +215,12 @@ begin
   for Shift := 7 downto 0 do
   begin
     Digit := Value shr (4 * Shift) and 15;
-    if Digit > 9 then
-      ConvertError(SInvalidBCD, [Value]);
-    Result := Result * 10 + Digit;
+    if Digit <= 9 then
+      Result := Result * 10 + Digit
+    else if Shift > 0 then
+      ConvertError(SInvalidBCD, [Value])
+    else if Digit in [$B, $D] then
+      Result := -Result;
   end;
 end;
 

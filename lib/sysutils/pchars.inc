@@ -101,6 +101,9 @@ begin
   Result := StrCopy(WideStrAlloc(StrLen(P) + 1), P);
 end;
 
+function StrDifference(const S1, S2: string): Integer; forward;
+function TextDifference(const S1, S2: string): Integer; forward;
+
 function Prefix(P: PChar; MaxLen: SizeUInt): string;
 begin
   SetString(Result, P, LengthWithin(P, MaxLen and High(SizeInt)));
@@ -108,22 +111,22 @@ end;
 
 function AnsiStrComp(S1, S2: PChar): Integer;
 begin
-  Result := AnsiCompareStr(S1, S2);
+  Result := StrDifference(S1, S2);
 end;
 
 function AnsiStrIComp(S1, S2: PChar): Integer;
 begin
-  Result := AnsiCompareText(S1, S2);
+  Result := TextDifference(S1, S2);
 end;
 
 function AnsiStrLComp(S1, S2: PChar; MaxLen: SizeUInt): Integer;
 begin
-  Result := AnsiCompareStr(Prefix(S1, MaxLen), Prefix(S2, MaxLen));
+  Result := StrDifference(Prefix(S1, MaxLen), Prefix(S2, MaxLen));
 end;
 
 function AnsiStrLIComp(S1, S2: PChar; MaxLen: SizeUInt): Integer;
 begin
-  Result := AnsiCompareText(Prefix(S1, MaxLen), Prefix(S2, MaxLen));
+  Result := TextDifference(Prefix(S1, MaxLen), Prefix(S2, MaxLen));
 end;
 
 function AnsiStrLower(P: PChar): PChar;

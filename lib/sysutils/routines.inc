@@ -556,6 +556,7 @@ procedure HookSignal(RtlSigNum: Integer);
 procedure UnhookSignal(RtlSigNum: Integer; OnlyIfHooked: Boolean = True);
 function InquireSignal(RtlSigNum: Integer): TSignalState;
 procedure AbandonSignalHandler(RtlSigNum: Integer);
+function SafeLoadLibrary(const FileName: AnsiString; ErrorMode: DWord = 0): HMODULE;
 procedure Beep;
 procedure AddTerminateProc(TermProc: TTerminateProc);
 function CallTerminateProcs: Boolean;

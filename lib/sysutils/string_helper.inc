@@ -242,6 +242,7 @@ end;
 function TStringHelper.CompareTo(const B: string): Integer;
 begin
   Result := CompareStr(Self, B);
+  Result := Ord(Result > 0) - Ord(Result < 0);
 end;
 
 function TStringHelper.Contains(const Value: string): Boolean;

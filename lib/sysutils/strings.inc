@@ -144,14 +144,15 @@ begin
   Result := (Length(S1) = Length(S2)) and (CompareText(S1, S2) = 0);
 end;
 
-function AnsiCompareStr(const S1, S2: string): Integer;
+{ The difference of the first characters that differ, unless a manager says otherwise. }
+function StrDifference(const S1, S2: string): Integer;
 begin
   if Assigned(WideStringManager.CompareStrAnsiStringProc) then
     Exit(WideStringManager.CompareStrAnsiStringProc(S1, S2));
   Result := CompareStr(S1, S2);
 end;
 
-function AnsiCompareText(const S1, S2: string): Integer;
+function TextDifference(const S1, S2: string): Integer;
 var
   I: SizeInt;
 begin
@@ -165,6 +166,16 @@ begin
         Exit;
     end;
   Result := SignOf(Length(S1) - Length(S2));
+end;
+
+function AnsiCompareStr(const S1, S2: string): Integer;
+begin
+  Result := SignOf(StrDifference(S1, S2));
+end;
+
+function AnsiCompareText(const S1, S2: string): Integer;
+begin
+  Result := SignOf(TextDifference(S1, S2));
 end;
 
 function AnsiSameStr(const S1, S2: string): Boolean;

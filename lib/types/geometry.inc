@@ -45,7 +45,7 @@ end;
 
 function CenterPoint(const R: TRect): TPoint;
 begin
-  Result := Point((R.Left + R.Right) div 2, (R.Top + R.Bottom) div 2);
+  Result := Point(SarInt64(Int64(R.Left) + R.Right), SarInt64(Int64(R.Top) + R.Bottom));
 end;
 
 generic function Least<T>(A, B: T): T; inline;
@@ -219,7 +219,7 @@ end;
 
 class function TPoint.PointInCircle(const P, Centre: TPoint; const Radius: Integer): Boolean;
 begin
-  Result := P.Distance(Centre) < Radius;
+  Result := P.Distance(Centre) <= Radius;
 end;
 
 class operator TPoint.=(const A, B: TPoint): Boolean;

@@ -17,11 +17,8 @@ const FOLDERS: &[&str] = &["src", "src/unix", "src/inc"];
 const HELPERS: &[&str] = &["fcl-res/src", "fcl-xml/src"];
 /// The packages are built with `-S2h`. With CPUX64 undefined, rtl-generics uses no assembler.
 const FLAGS: &[&str] = &["-S2h", "-uCPUX64", "-O0"];
-const EXCLUSIONS: &[(&str, &str)] = &[
-    ("fcl-base/src/eventlog.pp", "it calls the C library's syslog"),
-    ("fcl-process/src/processunicode.pp", "it is for Windows"),
-    ("hash/src/unixcrypt.pas", "it calls libcrypt"),
-];
+const EXCLUSIONS: &[(&str, &str)] =
+    &[("fcl-process/src/processunicode.pp", "it is for Windows, and fpc refuses it on Linux too")];
 const SECONDS: u32 = 60;
 
 #[derive(clap::Args)]
