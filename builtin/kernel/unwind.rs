@@ -40,22 +40,35 @@ type FaultHook = unsafe extern "C" fn(i32, i32, usize, usize);
 
 static mut FAULT_HOOK: Option<FaultHook> = None;
 
+const GUESS_COUNT: usize = 256;
+/// The numbers of rows that were found lately, by address. Threads share them, since each is checked before use.
+static mut GUESSES: [u32; GUESS_COUNT] = [0; GUESS_COUNT];
+
 /// The row for the byte before `address`, or null outside the program's code.
 unsafe fn find_row(address: usize) -> *const Row {
     let table = __unwind_table() as *const u32;
-    let mut row = table.add(1) as *const Row;
-    let mut count = *table as usize - 1;
-    if address <= (*row).start as usize || address > (*row.add(count)).start as usize {
+    let (rows, guess) = (table.add(1) as *const Row, (&raw mut GUESSES as *mut u32).add(address % GUESS_COUNT));
+    let guessed = rows.add(__volatile_load(guess as *const u32) as usize);
+    if covers(guessed, 1, address) {
+        return guessed;
+    }
+    let (mut first, mut count) = (0, *table as usize - 1);
+    if !covers(rows, count, address) {
         return core::ptr::null();
     }
     while count > 1 {
         let half = count / 2;
-        if ((*row.add(half)).start as usize) < address {
-            row = row.add(half);
+        if ((*rows.add(first + half)).start as usize) < address {
+            first += half;
         }
         count -= half;
     }
-    row
+    __volatile_store(guess, first as u32);
+    rows.add(first)
+}
+
+unsafe fn covers(first: *const Row, count: usize, address: usize) -> bool {
+    ((*first).start as usize) < address && address <= (*first.add(count)).start as usize
 }
 
 /// Moves on to the caller, unless there is none.
