@@ -13,7 +13,7 @@ begin
     HeapPeak := HeapUsed;
 end;
 
-procedure HeapExhausted; noinline;
+procedure HeapExhausted; noinline; rarelycalled;
 begin
   if not ReturnNilIfGrowHeapFails then
     RtlError(errHeapOverflow);

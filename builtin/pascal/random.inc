@@ -18,7 +18,7 @@ begin
   Result := (This and $80000000 or Next and $7FFFFFFF) shr 1 xor DWord(-(Next and 1)) and $9908B0DF;
 end;
 
-procedure RefillTwister; noinline;
+procedure RefillTwister; noinline; rarelycalled;
 const
   Distance = 397;
 var

@@ -166,7 +166,7 @@ begin
     Result := Resized(S, Len, Width, CodePage);
 end;
 
-function Unshared(S: Pointer): Pointer; noinline;
+function Unshared(S: Pointer): Pointer; noinline; rarelycalled;
 begin
   Result := Resized(S, Header(S)^.Len, Header(S)^.Width, CP_ACP);
 end;

@@ -1,8 +1,11 @@
-//! Replaces division by a constant with multiplication by its reciprocal, after Granlund and Montgomery.
+//! Replaces division by a constant with multiplication by its reciprocal, after Granlund and Montgomery, and a
+//! second division of the same operands with a multiplication.
 
 use super::context::Context;
+use super::ranges::{Range, Ranges};
 use crate::ir::BinaryOp::{self, *};
 use crate::ir::{Builder, Function, Op, Type, Value};
+use crate::support::Map;
 
 pub fn run(_: &Context, function: &mut Function) -> bool {
     let by_constant = |function: &Function, inst: Value| match function.op(inst) {
@@ -13,20 +16,62 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
         }
         _ => None,
     };
-    if !function.insts.ids().any(|inst| by_constant(function, inst).is_some()) {
+    if !function.insts.values().any(|inst| matches!(inst.op, Op::Binary(op, ..) if op.is_division())) {
+        return false;
+    }
+    let (partners, mut ranges, mut quotients) = (partners(function), Ranges::default(), Map::new());
+    // Before anything is expanded, since a remainder's range no longer shows then.
+    let mut dividends = Map::new();
+    for &inst in function.blocks.values().flat_map(|block| &block.insts) {
+        if let Some((op, dividend, _)) = by_constant(function, inst) {
+            dividends.insert(inst, ranges.of(function, dividend).read_as(function.ty(inst), op.is_signed()));
+        }
+    }
+    if partners.is_empty() && dividends.is_empty() {
         return false;
     }
     Builder::rewrite(function, |builder, inst| {
-        let (op, dividend, divisor) = by_constant(&builder.function, inst)?;
-        Some(expand(builder, op, dividend, divisor))
+        if let Some((&range, (op, dividend, divisor))) = dividends.get(&inst).zip(by_constant(&builder.function, inst))
+        {
+            return Some(expand(builder, op, (dividend, range), divisor));
+        }
+        let (&first, Op::Binary(op, a, b)) = (partners.get(&inst)?, builder.function.op(inst)) else { return None };
+        let quotient = *quotients.get_or_insert_with(first, || builder.binary(quotient_op(op), a, b));
+        if op == quotient_op(op) {
+            return Some(quotient);
+        }
+        let product = builder.binary(Mul, quotient, b);
+        Some(builder.binary(Sub, a, product))
     });
     true
 }
 
-fn expand(builder: &mut Builder, op: BinaryOp, dividend: Value, divisor: i64) -> Value {
-    let magnitude = divisor.unsigned_abs();
-    let quotient =
-        if op.is_signed() { signed(builder, dividend, magnitude) } else { unsigned(builder, dividend, magnitude) };
+fn quotient_op(op: BinaryOp) -> BinaryOp {
+    if op.is_signed() { DivSigned } else { DivUnsigned }
+}
+
+/// For each quotient and remainder of the same operands in one block, the first of the two.
+fn partners(function: &Function) -> Map<Value, Value> {
+    let (mut partners, mut firsts) = (Map::new(), Map::new());
+    for (id, block) in function.blocks.iter() {
+        for &inst in &block.insts {
+            let Op::Binary(op, a, b) = function.op(inst) else { continue };
+            if op.is_division() && function.as_constant(b).is_none() {
+                let first = *firsts.get_or_insert_with((id, quotient_op(op), a, b), || inst);
+                if first != inst {
+                    partners.insert(first, first);
+                    partners.insert(inst, first);
+                }
+            }
+        }
+    }
+    partners
+}
+
+fn expand(builder: &mut Builder, op: BinaryOp, (dividend, range): (Value, Range), divisor: i64) -> Value {
+    let (magnitude, bits) = (divisor.unsigned_abs(), range.magnitude_bits());
+    let divide = if range.may_be_negative() { signed } else { unsigned };
+    let quotient = divide(builder, dividend, bits, magnitude);
     match op {
         RemSigned | RemUnsigned => {
             let product = builder.binary_constant(Mul, quotient, magnitude as i64);
@@ -52,13 +97,14 @@ fn reciprocal(divisor: u64, bits: u32, least_shift: u32) -> (u128, u32) {
     }
 }
 
-fn unsigned(builder: &mut Builder, dividend: Value, divisor: u64) -> Value {
+/// The dividend is at most `2^bits`, and the lower that is, the shorter the code.
+fn unsigned(builder: &mut Builder, dividend: Value, bits: u32, divisor: u64) -> Value {
     if divisor.is_power_of_two() {
         return builder.binary_constant(ShiftRightUnsigned, dividend, divisor.trailing_zeros().into());
     }
     if builder.ty(dividend) == Type::I32 {
         let wide = builder.resize(dividend, Type::I64, false);
-        let (factor, shift) = reciprocal(divisor, 32, 32);
+        let (factor, shift) = reciprocal(divisor, bits, 32);
         let quotient = if factor >> 32 == 0 {
             let product = builder.binary_constant(Mul, wide, factor as i64);
             builder.binary_constant(ShiftRightUnsigned, product, shift.into())
@@ -67,7 +113,7 @@ fn unsigned(builder: &mut Builder, dividend: Value, divisor: u64) -> Value {
         };
         return builder.resize(quotient, Type::I32, false);
     }
-    let (factor, shift) = reciprocal(divisor, 64, 64);
+    let (factor, shift) = reciprocal(divisor, bits, 64);
     let high = builder.binary_constant(MulHighUnsigned, dividend, factor as i64);
     if factor >> 64 == 0 {
         return builder.binary_constant(ShiftRightUnsigned, high, (shift - 64).into());
@@ -79,7 +125,7 @@ fn unsigned(builder: &mut Builder, dividend: Value, divisor: u64) -> Value {
     builder.binary_constant(ShiftRightUnsigned, sum, (shift - 65).into())
 }
 
-fn signed(builder: &mut Builder, dividend: Value, divisor: u64) -> Value {
+fn signed(builder: &mut Builder, dividend: Value, bits: u32, divisor: u64) -> Value {
     let ty = builder.ty(dividend);
     let width = i64::from(ty.bits());
     let sign = builder.binary_constant(ShiftRightSigned, dividend, width - 1);
@@ -89,7 +135,7 @@ fn signed(builder: &mut Builder, dividend: Value, divisor: u64) -> Value {
         let biased = builder.binary(Add, dividend, bias);
         return builder.binary_constant(ShiftRightSigned, biased, shift);
     }
-    let (factor, shift) = reciprocal(divisor, ty.bits() - 1, ty.bits());
+    let (factor, shift) = reciprocal(divisor, bits, ty.bits());
     let floor = if ty == Type::I32 {
         let wide = builder.resize(dividend, Type::I64, true);
         let product = builder.binary_constant(Mul, wide, factor as i64);

@@ -19,6 +19,7 @@ mod loops;
 mod pairs;
 mod promote;
 mod range_tests;
+mod ranges;
 mod reassociate;
 mod roots;
 mod schedule;
@@ -29,6 +30,7 @@ mod split_slots;
 mod tail_recursion;
 mod thread_jumps;
 mod tidy_flow;
+mod twin_params;
 
 use crate::ir::{Function, Module, helpers, text, verify};
 use crate::session::Session;
@@ -81,6 +83,7 @@ const LOOPS: &[Step] = &[
     Then("step-before-test", loops::rotate::step_before_test, &[TIDY_FLOW]),
     Then("rotate", loops::rotate::run, &[PROMOTE, CLEAN_UP]),
     Then("hoist", loops::hoist::run, &[PROMOTE, CLEAN_UP]),
+    Then("twin-params", twin_params::run, &[CLEAN_UP]),
     Repeat(2, &[Then("flatten", loops::flatten::run, &[PROMOTE, CLEAN_UP, SCALARS, CLEAN_UP])]),
     Then("widen", loops::widen::run, &[CLEAN_UP]),
     Then(

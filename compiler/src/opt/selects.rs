@@ -28,7 +28,9 @@ pub fn run(cx: &Context, function: &mut Function) -> bool {
             arms.iter().flatten().flat_map(|&arm| function.blocks[arm].insts.iter().copied()).collect();
         let differing: Vec<(Value, Value)> =
             then.args.iter().copied().zip(otherwise.args.iter().copied()).filter(|(a, b)| a != b).collect();
-        let is_cheap = |&(a, b): &(Value, Value)| is_cheap_to_select(function, condition, a, b);
+        let is_cheap = |&(a, b): &(Value, Value)| {
+            is_cheap_to_select(function, condition, a, b) && !tracks_best_index(function, condition, a, b)
+        };
         if moved.len() > MAX_SPECULATED_INSTS || differing.len() > MAX_SELECTS || !differing.iter().all(is_cheap) {
             continue;
         }
@@ -69,4 +71,22 @@ fn is_cheap_to_select(function: &Function, condition: Value, a: Value, b: Value)
         Op::Compare(Cond::FloatLt | Cond::FloatGt, x, y) => (x, y) == (a, b) || (x, y) == (b, a),
         _ => false,
     }
+}
+
+/// As in `if A[I] < A[Best] then Best := I`. That seldom holds, and a selection would have each load wait for the last.
+fn tracks_best_index(function: &Function, condition: Value, a: Value, b: Value) -> bool {
+    let Op::Compare(_, x, y) = function.op(condition) else { return false };
+    let is_loaded_by = |loaded: Value, index: Value| match function.op(loaded) {
+        Op::Load(_, address) => function.op(index) == Op::Param && depends_on(function, address.base, index, 4),
+        _ => false,
+    };
+    (is_loaded_by(x, a) && is_loaded_by(y, b)) || (is_loaded_by(x, b) && is_loaded_by(y, a))
+}
+
+fn depends_on(function: &Function, value: Value, source: Value, depth: u32) -> bool {
+    let mut depends = value == source;
+    if depth > 0 {
+        function.for_each_operand(value, |operand| depends |= depends_on(function, operand, source, depth - 1));
+    }
+    depends
 }

@@ -78,7 +78,10 @@ fn is_directive(key: Key) -> bool {
                 | NoStackFrame
                 | Overload
         )
-        || matches!(key, Override | Public | Reintroduce | Section | Static | VarArgs | Virtual | WeakExternal)
+        || matches!(
+            key,
+            Override | Public | RarelyCalled | Reintroduce | Section | Static | VarArgs | Virtual | WeakExternal
+        )
         || matches!(key, Deprecated | Platform | Experimental | Unimplemented | Library)
 }
 
@@ -377,6 +380,7 @@ impl Checker<'_> {
             Key::Final => directives.flags.is_final = true,
             Key::Inline => directives.flags.inline = true,
             Key::NoInline => directives.flags.no_inline = true,
+            Key::RarelyCalled => directives.flags.is_rarely_called = true,
             Key::NoReturn => directives.flags.no_return = true,
             Key::Overload => directives.flags.overload = true,
             Key::Enumerator => {

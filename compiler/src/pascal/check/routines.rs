@@ -222,6 +222,7 @@ impl Checker<'_> {
         routine.flags.inline |= directives.flags.inline;
         routine.flags.no_inline |= directives.flags.no_inline;
         routine.flags.no_return |= directives.flags.no_return;
+        routine.flags.is_rarely_called |= directives.flags.is_rarely_called;
         routine.flags.overload |= directives.flags.overload;
         if let Some(name) = directives.external {
             routine.definition = Definition::External(name);

@@ -75,7 +75,12 @@ impl Context<'_> {
             _ => Inlining::Automatic,
         };
         let signature = abi::signature(self.program, routine);
-        let info = FunctionInfo { signature, inlining, cold: flags.no_return, never_returns: flags.no_return };
+        let info = FunctionInfo {
+            signature,
+            inlining,
+            cold: flags.no_return || flags.is_rarely_called,
+            never_returns: flags.no_return,
+        };
         self.module.declare_function(self.routine_name(routine), info, span.into())
     }
 

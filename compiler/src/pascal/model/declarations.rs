@@ -139,6 +139,7 @@ pub struct RoutineFlags {
     pub inline: bool,
     pub no_inline: bool,
     pub no_return: bool,
+    pub is_rarely_called: bool,
     pub overload: bool,
     pub is_final: bool,
     /// A nested routine whose address is taken in a mode that has no procedural type to hold its frame.

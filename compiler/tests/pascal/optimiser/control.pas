@@ -54,6 +54,21 @@ begin
         Inc(Result, Cell[4 * Y + X]);
 end;
 
+function Smallest(Values: PInteger; Count: Integer): Integer; {$ifdef PINION}noinline;{$endif}
+var
+  I: Integer;
+begin
+  Result := 0;
+  for I := 1 to Count - 1 do //~ ir: !select
+    if Values[I] < Values[Result] then
+      Result := I;
+end;
+
+function DigitSum(Number, Base: Int64): Int64; {$ifdef PINION}noinline;{$endif}
+begin
+  Result := Number mod Base + Number div Base; //~ ir: sdiv !srem
+end;
+
 const
   Odds: array[0..4] of Integer = (1, 3, 5, 7, MaxInt);
   Squares: array[0..4] of Integer = (0, 1, 4, 9, MaxInt);
@@ -64,6 +79,7 @@ begin
   WriteLn(Gcd(1071 + ParamCount, 462), ' ', Paths(20 + ParamCount), ' ', Trees(11 + ParamCount)); //~ prints: 21 10946 3646761643
   Merge(@Odds[0], @Squares[0], @Merged[3], 8);
   WriteLn(Merged[6], ' ', Merged[10], ' ', Neighbours(@Merged[5])); //~ prints: 3 9 25
+  WriteLn(Smallest(@Merged[4], 8), ' ', DigitSum(-47, 10 + ParamCount)); //~ prints: 7 -11
   for C in '/09:'#200 do
     Write(Ord(IsDigit(C)));
   WriteLn; //~ prints: 01100

@@ -82,6 +82,10 @@ impl Generator {
             }
             10 => format!("({} {} {})", self.integer(depth), self.pick(&["+", "-", "*"]), self.integer(depth)),
             11 | 12 => format!("({left} {} {})", self.pick(&["shl", "shr"]), self.shift_count(bits)),
+            13 if self.one_in(3) => {
+                let divisor = self.divisor(ty, depth);
+                format!("(({left} mod {divisor}) xor ({left} div {divisor}))")
+            }
             13 | 14 => format!("({left} {} {})", self.pick(&["div", "mod"]), self.divisor(ty, depth)),
             15 => format!("({} {left})", self.pick(&["not", "-"])),
             16 | 17 => format!("Ord({})", self.condition(depth)),

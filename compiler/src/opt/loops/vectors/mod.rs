@@ -4,7 +4,6 @@
 //! a vector has of the smallest of them, and a wider value takes several vectors. The plan is judged by writing one
 //! step, and counting its instructions.
 
-mod ranges;
 mod reductions;
 mod step;
 

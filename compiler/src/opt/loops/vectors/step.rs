@@ -4,12 +4,12 @@
 //! order of their addresses, over as many vectors as those lanes need.
 
 use super::VectorPlan;
-use super::ranges::{Range, Ranges};
 use super::reductions::{Fold, Reduction};
 use crate::ir::BinaryOp::{self, *};
 use crate::ir::{Access, Address, BlockId, Builder, Cond, Effects, Op, Type, UnaryOp, Value};
 use crate::opt::loops::counted::copy_of;
 use crate::opt::loops::shapes::{Shape, Shapes};
+use crate::opt::ranges::{Range, Ranges};
 use crate::opt::split_slots::reinterpret;
 use crate::support::Map;
 

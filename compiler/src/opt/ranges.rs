@@ -1,9 +1,8 @@
-//! Bounds on the integers of a loop. Pascal computes in 64 bits, and these show how few of them a lane needs.
+//! Bounds on integers. Pascal computes in 64 bits, and these show how few of them are needed.
 
 use crate::ir::{BinaryOp, Function, Op, Type, UnaryOp, Value};
 use crate::support::Map;
 
-/// Keeps the search from wandering far outside the loop.
 const MAX_DEPTH: u32 = 24;
 
 /// Some integer from `low` to `high` has the value's bits, modulo its width.
@@ -43,6 +42,12 @@ impl Range {
 
     pub fn may_be_negative(self) -> bool {
         self.low < 0
+    }
+
+    /// No magnitude is more than two to this power.
+    pub fn magnitude_bits(self) -> u32 {
+        let largest = self.high.max(-self.low) as u64;
+        64 - largest.saturating_sub(1).leading_zeros()
     }
 
     /// The narrowest type of at least `bytes` that holds these numbers, and whether it does so as signed.
@@ -103,6 +108,11 @@ impl Ranges {
                     }
                 }
             }
+            Op::Binary(BinaryOp::RemSigned, a, b) => {
+                let (a, b) = (of(a).read_as(ty, true), of(b).read_as(ty, true));
+                let highest = b.high.max(-b.low).max(1) - 1;
+                Range { low: if a.may_be_negative() { -highest } else { 0 }, high: highest }
+            }
             Op::Binary(op, a, b) => combine(op, of(a), of(b))?,
             _ => return None,
         })
@@ -114,6 +124,7 @@ fn combine(op: BinaryOp, a: Range, b: Range) -> Option<Range> {
         BinaryOp::Add => Range { low: a.low + b.low, high: a.high + b.high },
         BinaryOp::Sub => Range { low: a.low - b.high, high: a.high - b.low },
         BinaryOp::Mul => a.product(b)?,
+        BinaryOp::RemUnsigned if b.low > 0 => Range { low: 0, high: b.high - 1 },
         BinaryOp::And => {
             let bounds = [a, b].into_iter().filter(|range| !range.may_be_negative());
             Range { low: 0, high: bounds.map(|range| range.high).min()? }
