@@ -258,6 +258,15 @@ impl Intrinsic {
         }
     }
 
+    /// Whether `T` may have this type, in an intrinsic that is not [`Lowering::Typed`].
+    pub fn accepts(&self, t: Type) -> bool {
+        match self.lowering {
+            Lowering::Load(_) | Lowering::Store(_) => true,
+            Lowering::Unary(UnaryOp::FloatAbs | UnaryOp::FloatSqrt) => t.is_float(),
+            _ => t.is_int() || self.type_parameters() == 0,
+        }
+    }
+
     /// Emits a use whose arguments have their [`Operand::ir_type`]s. Yields `None` for a result of `()` or `!`.
     pub fn emit(&self, module: &mut Module, builder: &mut Builder, args: &[Value], t: Scalar) -> Option<Value> {
         let result = self.result.ir_type(t.ty);

@@ -89,7 +89,10 @@ impl Lowerer<'_> {
             Some(intrinsic.result.ir_type(operand.ty)).into_iter().filter(|&ty| ty != Type::Void).collect();
         let expected = ir::Signature { params, results };
         let declared = abi::signature(program, routine);
-        if declared != expected || matches!(intrinsic.lowering, intrinsics::Lowering::Typed(_)) {
+        if declared != expected
+            || !intrinsic.accepts(operand.ty)
+            || matches!(intrinsic.lowering, intrinsics::Lowering::Typed(_))
+        {
             let message = format!("this declaration does not match the intrinsic `{}`", intrinsic.name);
             self.context.session.diagnostics.error(program.routines[routine].span, message);
             return declared.results.iter().map(|&ty| self.ir.constant(ty, 0)).collect();

@@ -16,10 +16,13 @@ impl Emitter<'_, '_, '_> {
         output: Output,
     ) -> Flow<Scalars> {
         let subject = self.program.layout(generics.first().copied().unwrap_or(Ty::USIZE));
-        if let Lowering::Typed(op) = intrinsic.lowering {
-            return self.typed_intrinsic(op, subject, args, output);
-        }
-        let &[piece] = subject.scalar_pieces() else {
+        let pieces = subject.scalar_pieces();
+        let piece = match intrinsic.lowering {
+            Lowering::Typed(TypedOp::Offset | TypedOp::SliceFromParts) if !subject.is_sized => None,
+            Lowering::Typed(op) => return self.typed_intrinsic(op, subject, args, output),
+            _ => pieces.first().filter(|piece| pieces.len() == 1 && intrinsic.accepts(piece.ty)),
+        };
+        let Some(piece) = piece else {
             let message =
                 format!("`{}` of `{}` is not supported", intrinsic.name, self.program.types.display(subject.ty));
             self.program.fail(self.program.span, message);

@@ -1,0 +1,3 @@
+fn main() {
+    unsafe { __offset::<str>("text", 1) }; //~ error: `__offset` of `str` is not supported
+}
