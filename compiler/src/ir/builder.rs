@@ -153,6 +153,13 @@ impl Builder {
         }
     }
 
+    /// Continues in a new block if the condition holds, and otherwise takes the edge.
+    pub fn require(&mut self, condition: Value, otherwise: &Edge) {
+        let next = self.block();
+        self.branch(condition, next, otherwise.clone());
+        self.switch_to(next);
+    }
+
     /// Each case is `(low, high, target)`, in any order and disjoint. Bounds are cut to the value's width, so a signed
     /// range may be given sign-extended, and may cross zero.
     pub fn switch(&mut self, value: Value, ranges: &[(u64, u64, BlockId)], default: BlockId) {

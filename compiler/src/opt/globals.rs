@@ -5,6 +5,7 @@
 //! runs once, as a Pascal program's own variables do, it becomes a slot there.
 
 use super::alias::{for_each_escape, root};
+use super::constant_arguments;
 use super::context::Context;
 use super::facts::{Facts, Footprint, Writer, for_each_lasting_write};
 use crate::ir::cfg::on_cycles;
@@ -25,8 +26,16 @@ struct Usage {
     has_other_users: bool,
 }
 
-pub fn study(options: &Options, module: &mut Module, reached: &BitSet<SymbolId>, facts: &mut Facts) {
+pub fn study(
+    options: &Options,
+    module: &mut Module,
+    roots: &[SymbolId],
+    reached: &BitSet<SymbolId>,
+    facts: &mut Facts,
+) {
     let usages = survey(module, reached);
+    let is_open = |symbol: SymbolId| usages[symbol].escapes || roots.contains(&symbol);
+    constant_arguments::substitute(module, reached, is_open);
     let runs_once = functions_run_once(module, &usages);
     let mut private_count = 0;
     for symbol in reached.iter().filter(|&symbol| !usages[symbol].escapes) {

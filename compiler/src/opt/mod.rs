@@ -4,6 +4,7 @@
 //! that are left, knows the whole program, and ends with what a back end needs.
 
 mod alias;
+mod constant_arguments;
 mod context;
 mod copier;
 mod counts;
@@ -86,6 +87,7 @@ const LOOPS: &[Step] = &[
     Then("twin-params", twin_params::run, &[CLEAN_UP]),
     Repeat(2, &[Then("flatten", loops::flatten::run, &[PROMOTE, CLEAN_UP, SCALARS, CLEAN_UP])]),
     Then("widen", loops::widen::run, &[CLEAN_UP]),
+    Then("checks", loops::checks::run, &[PROMOTE, CLEAN_UP, Then("hoist", loops::hoist::run, &[PROMOTE, CLEAN_UP])]),
     Then(
         "unroll",
         loops::unroll::run,
@@ -131,7 +133,7 @@ pub fn optimise(session: &Session, module: &mut Module) {
         module.bodies[symbol] = None;
     }
     if options.opt_level > 0 {
-        globals::study(options, module, &reached, &mut facts);
+        globals::study(options, module, &roots, &reached, &mut facts);
     }
 
     let steps = if options.opt_level > 0 { WHOLE_PROGRAM } else { UNOPTIMISED };

@@ -62,6 +62,16 @@ impl Counted {
         step_of(function, function.blocks[self.header].params[index], self.next(function)[index])
     }
 
+    /// Computes a parameter `trips` trips after it was `value`. One that has no step is left as it is.
+    pub fn advanced(&self, builder: &mut Builder, index: usize, value: Value, trips: Value) -> Value {
+        let Some(step) = self.step_of(&builder.function, index) else { return value };
+        let next = self.next(&builder.function)[index];
+        let is_pointer = matches!(builder.function.op(next), Op::Binary(BinaryOp::PointerAdd, ..));
+        let trips = builder.resize(trips, builder.ty(value), false);
+        let distance = builder.binary_constant(BinaryOp::Mul, trips, step);
+        builder.binary(if is_pointer { BinaryOp::PointerAdd } else { BinaryOp::Add }, value, distance)
+    }
+
     /// How many parameters just take over another's value on each trip, which costs a move unless trips are copied.
     pub fn passed_on(&self, function: &Function) -> usize {
         self.next(function).iter().filter(|argument| function.blocks[self.header].params.contains(argument)).count()

@@ -19,13 +19,8 @@ const MAX_BRANCHING_TRIPS: usize = 9;
 
 pub fn run(_: &Context, function: &mut Function) -> bool {
     let (nest, cold) = (Nest::of(function), cold_blocks(function));
-    let mut has_inner = vec![false; nest.loops.loops.len()];
-    for parent in nest.loops.loops.values().filter_map(|found| found.parent) {
-        has_inner[parent.0 as usize] = true;
-    }
     let mut chosen = Vec::new();
-    for id in nest.loops.loops.ids().filter(|id| !has_inner[id.0 as usize] && !cold.contains(nest.header(*id))) {
-        let Some(counted) = Counted::find(function, &nest, id) else { continue };
+    for (id, counted) in nest.plain_counted_loops(function, &cold) {
         let blocks = &nest.own_blocks[id];
         chosen.extend(repeats(function, &counted, blocks).map(|repeats| (counted, blocks, repeats)));
     }
@@ -52,16 +47,14 @@ pub fn run(_: &Context, function: &mut Function) -> bool {
 /// How many copies the loop needs, if they are worth their size.
 fn repeats(function: &Function, counted: &Counted, blocks: &[BlockId]) -> Option<u64> {
     let insts = || blocks.iter().flat_map(|&block| &function.blocks[block].insts);
-    let handler = function.blocks[counted.header].handler;
     let (budget, trips) = match blocks.len() {
         1 if sheds_work(function, counted) => (MAX_SHEDDING_INSTS, MAX_TRIPS),
         1 => (MAX_INSTS, MAX_TRIPS),
         _ => (MAX_BRANCHING_INSTS, MAX_BRANCHING_TRIPS),
     };
-    let is_plain = !insts().any(|&inst| matches!(function.op(inst), Op::Call(..)))
-        && blocks.iter().all(|&block| function.blocks[block].handler == handler);
+    let has_call = insts().any(|&inst| matches!(function.op(inst), Op::Call(..)));
     let size = insts().count() + blocks.len() - 1;
-    counted.constant_repeats(function, trips.min(budget / size) as u64).filter(|_| is_plain)
+    counted.constant_repeats(function, trips.min(budget / size) as u64).filter(|_| !has_call)
 }
 
 fn sheds_work(function: &Function, counted: &Counted) -> bool {

@@ -1,5 +1,6 @@
 //! Passes over loops, and the view of a function's loops that they share.
 
+pub mod checks;
 mod counted;
 pub mod flatten;
 pub mod hoist;
@@ -12,7 +13,8 @@ pub mod widen;
 use super::context::Context;
 use crate::ir::cfg::{Dominators, LoopId, Loops, Predecessors};
 use crate::ir::{Block, BlockId, Cond, Edge, Exit, Function, Op, Value};
-use crate::support::Arena;
+use crate::support::{Arena, BitSet};
+use counted::Counted;
 
 pub fn are_present(_: &Context, function: &mut Function) -> bool {
     function.has_cycle()
@@ -64,6 +66,25 @@ impl Nest {
     /// The sources of the back edges, with their numbers, of a loop that has a preheader.
     pub fn latches(&self, id: LoopId) -> impl Iterator<Item = (BlockId, usize)> {
         self.predecessors.sources(self.header(id)).skip(1)
+    }
+
+    /// The counted loops that are not cold, hold no other loop, and have one handler throughout.
+    fn plain_counted_loops(&self, function: &Function, cold: &BitSet<BlockId>) -> Vec<(LoopId, Counted)> {
+        let mut outer = BitSet::new(0);
+        for parent in self.loops.loops.values().filter_map(|found| found.parent) {
+            outer.insert(parent);
+        }
+        let is_plain = |&id: &LoopId| {
+            let handler = function.blocks[self.header(id)].handler;
+            let shares_handler = |&block: &BlockId| function.blocks[block].handler == handler;
+            !outer.contains(id) && !cold.contains(self.header(id)) && self.own_blocks[id].iter().all(shares_handler)
+        };
+        self.loops
+            .loops
+            .ids()
+            .filter(is_plain)
+            .filter_map(|id| Some((id, Counted::find(function, self, id)?)))
+            .collect()
     }
 
     /// Values made since the analysis count as invariant.

@@ -71,7 +71,7 @@ impl Shapes {
                 }
                 Op::Call(..) | Op::Machine(..) => return None,
                 _ if cx.effects(function, inst).without(Effects::TRAPS) != Effects::NONE => return None,
-                _ => this.of_operation(function, inst),
+                _ => stride_of(function, inst, |operand| this.stride(operand)).map_or(Shape::Varying, Shape::Linear),
             };
             let must_wait = !traps_early
                 && cx.effects(function, inst).has(Effects::TRAPS)
@@ -81,25 +81,12 @@ impl Shapes {
         Some(this)
     }
 
-    fn of_operation(&self, function: &Function, inst: Value) -> Shape {
-        let mut is_uniform = true;
-        function.for_each_operand(inst, |operand| is_uniform &= self.get(operand) == UNIFORM);
-        let Op::Binary(op, a, b) = function.op(inst) else { return if is_uniform { UNIFORM } else { Shape::Varying } };
-        let (Shape::Linear(x), Shape::Linear(y)) = (self.get(a), self.get(b)) else { return Shape::Varying };
-        let stride = match (op, function.as_signed_constant(b)) {
-            _ if is_uniform => Some(0),
-            _ if !function.ty(inst).is_int() => None,
-            (BinaryOp::Add | BinaryOp::PointerAdd, _) => x.checked_add(y),
-            (BinaryOp::Sub, _) => x.checked_sub(y),
-            (BinaryOp::Mul, Some(factor)) => x.checked_mul(factor),
-            (BinaryOp::ShiftLeft, Some(count @ 0..20)) => x.checked_mul(1 << count),
-            _ => None,
-        };
-        stride.filter(|stride| stride.unsigned_abs() < 1 << 20).map_or(Shape::Varying, Shape::Linear)
-    }
-
     pub fn get(&self, value: Value) -> Shape {
         self.shapes.get(&value).copied().unwrap_or(UNIFORM)
+    }
+
+    fn stride(&self, value: Value) -> Option<i64> {
+        if let Shape::Linear(stride) = self.get(value) { Some(stride) } else { None }
     }
 
     /// Computes the first trip's linear values into `first`, which starts with the parameters', and leaves for
@@ -171,6 +158,26 @@ impl Shapes {
         builder.branch(conflicts, test.fallback.clone(), next);
         builder.switch_to(next);
     }
+}
+
+/// What each trip adds to the result of a pure operation, if that is a constant, given the same of its operands.
+pub fn stride_of(function: &Function, inst: Value, of_operand: impl Fn(Value) -> Option<i64>) -> Option<i64> {
+    let Op::Binary(op, a, b) = function.op(inst) else {
+        let mut is_uniform = true;
+        function.for_each_operand(inst, |operand| is_uniform &= of_operand(operand) == Some(0));
+        return is_uniform.then_some(0);
+    };
+    let (x, y) = (of_operand(a)?, of_operand(b)?);
+    let stride = match (op, function.as_signed_constant(b)) {
+        _ if (x, y) == (0, 0) => Some(0),
+        _ if !function.ty(inst).is_int() => None,
+        (BinaryOp::Add | BinaryOp::PointerAdd, _) => x.checked_add(y),
+        (BinaryOp::Sub, _) => x.checked_sub(y),
+        (BinaryOp::Mul, Some(factor)) => x.checked_mul(factor),
+        (BinaryOp::ShiftLeft, Some(count @ 0..20)) => x.checked_mul(1 << count),
+        _ => None,
+    };
+    stride.filter(|stride| stride.unsigned_abs() < 1 << 20)
 }
 
 pub struct Guard<'a> {

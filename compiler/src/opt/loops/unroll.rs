@@ -63,13 +63,8 @@ fn counted_loops(function: &mut Function) -> Vec<Counted> {
         return Vec::new();
     }
     let nest = Nest::of(function);
-    let cold = cold_blocks(function);
-    nest.loops
-        .loops
-        .ids()
-        .filter_map(|id| Counted::find(function, &nest, id))
-        .filter(|counted| counted.header == counted.latch && !cold.contains(counted.header))
-        .collect()
+    let loops = nest.plain_counted_loops(function, &cold_blocks(function));
+    loops.into_iter().map(|(_, counted)| counted).filter(|counted| counted.header == counted.latch).collect()
 }
 
 #[derive(Clone)]
@@ -132,9 +127,7 @@ impl<'a> Version<'a> {
         let (onward, arguments) = (fallback.target, fallback.args.clone());
         let repeats = self.counted.repeats(builder, arguments[self.counted.counter]);
         let is_long = builder.compare_constant(Cond::UnsignedGe, repeats, least);
-        let next = builder.block();
-        builder.branch(is_long, next, fallback.clone());
-        builder.switch_to(next);
+        builder.require(is_long, &fallback);
         let trips = builder.binary_constant(BinaryOp::And, repeats, -batch);
         let mut first =
             builder.block_params(self.counted.header).iter().copied().zip(arguments.iter().copied()).collect();
@@ -143,25 +136,8 @@ impl<'a> Version<'a> {
         Start { onward, arguments, trips, first }
     }
 
-    fn stride(&self, builder: &Builder, index: usize) -> Option<i64> {
-        match self.shapes.get(builder.block_params(self.counted.header)[index]) {
-            Shape::Linear(stride) => Some(stride),
-            Shape::Varying => None,
-        }
-    }
-
-    /// The value of a linear parameter `trips` trips after `value`.
-    fn advanced(&self, builder: &mut Builder, index: usize, value: Value, trips: Value) -> Value {
-        let Some(stride) = self.stride(builder, index) else { return value };
-        let next = self.counted.next(&builder.function)[index];
-        let is_pointer = matches!(builder.function.op(next), Op::Binary(BinaryOp::PointerAdd, ..));
-        let trips = builder.resize(trips, builder.ty(value), false);
-        let distance = builder.binary_constant(BinaryOp::Mul, trips, stride);
-        builder.binary(if is_pointer { BinaryOp::PointerAdd } else { BinaryOp::Add }, value, distance)
-    }
-
     fn all_advanced(&self, builder: &mut Builder, values: &[Value], trips: Value) -> Vec<Value> {
-        values.iter().enumerate().map(|(index, &value)| self.advanced(builder, index, value, trips)).collect()
+        values.iter().enumerate().map(|(index, &value)| self.counted.advanced(builder, index, value, trips)).collect()
     }
 
     /// The loop's store, if all that the loop does is set adjacent bytes to one value.
@@ -195,7 +171,7 @@ impl<'a> Version<'a> {
         let lanes = self.plan.as_ref().map_or(1, VectorPlan::lanes);
         let (batch, counter) = (lanes * self.copies, self.counted.counter);
         let start = self.start(builder, batch.max(4), batch, lanes);
-        let end = self.advanced(builder, counter, start.arguments[counter], start.trips);
+        let end = self.counted.advanced(builder, counter, start.arguments[counter], start.trips);
         let fixed: Map<Value, Value> = start
             .first
             .iter()

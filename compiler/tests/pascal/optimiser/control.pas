@@ -69,6 +69,13 @@ begin
   Result := Number mod Base + Number div Base; //~ ir: sdiv !srem
 end;
 
+function Ways(Steps, Modulus: Int64): Int64;
+begin
+  if Steps < 3 then
+    Exit(Steps);
+  Result := (Ways(Steps - 1, Modulus) + Ways(Steps - 2, Modulus) * Ways(Steps - 3, Modulus)) mod Modulus; //~ ir: smulh
+end;
+
 const
   Odds: array[0..4] of Integer = (1, 3, 5, 7, MaxInt);
   Squares: array[0..4] of Integer = (0, 1, 4, 9, MaxInt);
@@ -80,6 +87,7 @@ begin
   Merge(@Odds[0], @Squares[0], @Merged[3], 8);
   WriteLn(Merged[6], ' ', Merged[10], ' ', Neighbours(@Merged[5])); //~ prints: 3 9 25
   WriteLn(Smallest(@Merged[4], 8), ' ', DigitSum(-47, 10 + ParamCount)); //~ prints: 7 -11
+  WriteLn(Ways(12 + ParamCount, 1009)); //~ prints: 944
   for C in '/09:'#200 do
     Write(Ord(IsDigit(C)));
   WriteLn; //~ prints: 01100

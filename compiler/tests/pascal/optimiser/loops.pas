@@ -71,6 +71,16 @@ begin
   end;
 end;
 
+{$push}{$R+}
+procedure Toggle(var Values: array of Integer; First, Last: Integer); {$ifdef PINION}noinline;{$endif}
+var
+  I: Integer;
+begin
+  for I := First to Last do //~ x86_64: pxor
+    Values[I] := Values[I] xor 1;
+end;
+{$pop}
+
 var
   Row: array of Double;
   Values: array[0..99] of Integer;
@@ -92,6 +102,13 @@ begin
   Clear(@Values[1], 97);
   WriteLn(Values[0], ' ', Values[97], ' ', Values[98]); //~ prints: -50 0 41
   WriteLn(BigEndian(PByte(PChar('abcd'))), ' ', Digit(-1234567 - ParamCount)); //~ prints: 1633837924 -4
+  Toggle(Values, 1, 90);
+  try
+    Toggle(Values, 50, 100);
+  except
+    on ERangeError do
+      WriteLn(Values[49], ' ', Values[90], ' ', Values[97]); //~ prints: 1 0 1
+  end;
   try
     Count(Counter, ParamCount - 2);
   except

@@ -45,9 +45,16 @@ impl Generator {
         }
         let high = format!("{} - One", self.pick(&[TRIPS, TRIPS, 65, 33, 17, 5]));
         let heading = if self.one_in(3) { format!("{high} downto 0") } else { format!("0 to {high}") };
+        let mut repetition = format!("for i := {heading} do begin\n{body}");
+        if self.one_in(4) {
+            // The index may leave the array at either end, and the trips before that must have had their effect.
+            let index = format!("i * {} + One * {}", self.pick(&[1, 1, 2, -1]), self.pick(&[0, 0, -1, 41, 42, 98, 99]));
+            repetition =
+                format!("try\n{repetition}{{$R+}} seen := seen + a0[{index}]; {{$R-}} end;\nexcept\nMix(4);\n");
+        }
         format!(
-            "procedure {name};\nvar i: LongInt; same: SmallInt;\n{variables}begin\nsame := SmallInt(Noise);\n{opening}\
-             for i := {heading} do begin\n{body}end;\n{closing}end;\n"
+            "procedure {name};\nvar i: LongInt; same: SmallInt; seen: Int64;\n{variables}begin\n\
+             same := SmallInt(Noise); seen := 0;\n{opening}{repetition}end;\nMix(seen);\n{closing}end;\n"
         )
     }
 
