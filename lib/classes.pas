@@ -21,7 +21,7 @@ uses
 implementation
 
 uses
-  PinionContainers;
+  SysConst, PinionContainers;
 
 {$I classes/utilities.inc}
 {$I classes/lists.inc}
@@ -37,6 +37,7 @@ uses
 {$I classes/threads.inc}
 {$I classes/registry.inc}
 {$I classes/references.inc}
+{$I classes/resources.inc}
 {$I classes/components.inc}
 {$I classes/actions.inc}
 {$I classes/binary_format.inc}

@@ -22,6 +22,8 @@ type
     FList: PByte;
     FCount, FCapacity, FItemSize: Integer;
     procedure CopyItem(Src, Dest: Pointer); virtual;
+    procedure CopyItems(Src, Dest: Pointer; ACount: Integer); virtual;
+    procedure QuickSort(L, R: Integer; Compare: TFPSListCompareFunc);
     procedure Deref(Item: Pointer); virtual; overload;
     procedure Deref(FromIndex, ToIndex: Integer); overload;
     function Get(Index: Integer): Pointer; inline;
@@ -47,7 +49,7 @@ type
     procedure Clear;
     procedure Delete(Index: Integer);
     procedure DeleteRange(IndexFrom, IndexTo: Integer);
-    class procedure Error(const Msg: string; Data: PtrInt);
+    class procedure Error(const Msg: ShortString; Data: PtrInt);
     procedure Exchange(Index1, Index2: Integer);
     function Expand: TFPSList;
     procedure Extract(Item: Pointer; ResultPtr: Pointer);

@@ -70,6 +70,8 @@ end;
 constructor TBinaryObjectReader.Create(Stream: TStream; BufSize: Integer);
 begin
   FStream := Stream;
+  FBuffer := @FAhead;
+  FBufSize := SizeOf(FAhead);
 end;
 
 destructor TBinaryObjectReader.Destroy;
@@ -165,14 +167,37 @@ begin
   DestData.Position := 0;
 end;
 
+function TBinaryObjectReader.ReadWord: Word;
+begin
+  Read(Result, 2);
+  Result := LEtoN(Result);
+end;
+
+function TBinaryObjectReader.ReadDWord: LongWord;
+begin
+  Read(Result, 4);
+  Result := LEtoN(Result);
+end;
+
+function TBinaryObjectReader.ReadQWord: QWord;
+begin
+  Read(Result, 8);
+  Result := LEtoN(Result);
+end;
+
 function TBinaryObjectReader.ReadFloat: Extended;
+begin
+  Result := ReadExtended;
+end;
+
+function TBinaryObjectReader.ReadExtended: Extended;
 var
   Mantissa, Bits: QWord;
   Head: Word;
   Exponent: Integer;
 begin
-  Mantissa := QWord(ReadInt64);
-  Head := Word(ReadInt16);
+  Mantissa := ReadQWord;
+  Head := ReadWord;
   Exponent := Head and $7FFF - ExtendedBias + DoubleBias;
   if Head and $7FFF = $7FFF then
     Bits := QWord($7FF) shl 52 or (Mantissa shl 1 shr 12)
@@ -223,20 +248,17 @@ end;
 
 function TBinaryObjectReader.ReadInt16: SmallInt;
 begin
-  Read(Result, 2);
-  Result := LEtoN(Result);
+  Result := SmallInt(ReadWord);
 end;
 
 function TBinaryObjectReader.ReadInt32: LongInt;
 begin
-  Read(Result, 4);
-  Result := LEtoN(Result);
+  Result := LongInt(ReadDWord);
 end;
 
 function TBinaryObjectReader.ReadInt64: Int64;
 begin
-  Read(Result, 8);
-  Result := LEtoN(Result);
+  Result := Int64(ReadQWord);
 end;
 
 function TBinaryObjectReader.ReadSet(EnumType: Pointer): Integer;
@@ -290,13 +312,22 @@ begin
     Result[I] := UnicodeChar(Ord(Bytes[2 * I - 1]) or Ord(Bytes[2 * I]) shl 8);
 end;
 
+procedure TBinaryObjectReader.SkipProperty;
+begin
+  ReadStr;
+  SkipValue;
+end;
+
+procedure TBinaryObjectReader.SkipSetBody;
+begin
+  repeat
+  until ReadStr = '';
+end;
+
 procedure TBinaryObjectReader.SkipProperties;
 begin
   while NextValue <> vaNull do
-  begin
-    ReadStr;
-    SkipValue;
-  end;
+    SkipProperty;
   ReadValue;
 end;
 
@@ -329,7 +360,7 @@ begin
     vaString, vaIdent: ReadStr;
     vaBinary, vaLString, vaUTF8String: ReadBytes(ReadInt32);
     vaWString, vaUString: ReadUnicodeString;
-    vaSet: while ReadStr <> '' do ;
+    vaSet: SkipSetBody;
     vaList, vaCollection:
     begin
       while NextValue <> vaNull do
@@ -443,7 +474,28 @@ begin
     WriteValue(vaFalse);
 end;
 
+procedure TBinaryObjectWriter.WriteWord(Value: Word);
+begin
+  FStream.WriteWord(NtoLE(Value));
+end;
+
+procedure TBinaryObjectWriter.WriteDWord(Value: LongWord);
+begin
+  FStream.WriteDWord(NtoLE(Value));
+end;
+
+procedure TBinaryObjectWriter.WriteQWord(Value: QWord);
+begin
+  FStream.WriteQWord(NtoLE(Value));
+end;
+
 procedure TBinaryObjectWriter.WriteFloat(const Value: Extended);
+begin
+  WriteValue(vaExtended);
+  WriteExtended(Value);
+end;
+
+procedure TBinaryObjectWriter.WriteExtended(Value: Extended);
 var
   Real: Double;
   Bits: QWord absolute Real;
@@ -463,8 +515,8 @@ begin
     Mantissa := Mantissa shl Shift;
     Inc(Exponent, ExtendedBias - DoubleBias + Ord(Exponent = 0) - Shift);
   end;
-  WriteNumber(vaExtended, Mantissa, 8);
-  FStream.WriteWord(NtoLE(Word(Exponent or Bits shr 63 shl 15)));
+  WriteQWord(Mantissa);
+  WriteWord(Exponent or Bits shr 63 shl 15);
 end;
 
 procedure TBinaryObjectWriter.WriteSingle(const Value: Single);
@@ -543,7 +595,7 @@ var
 begin
   WriteNumber(Kind, Length(Value), 4);
   for Each in Value do
-    FStream.WriteWord(NtoLE(Word(Each)));
+    WriteWord(Word(Each));
 end;
 
 procedure TBinaryObjectWriter.WriteWideString(const Value: WideString);

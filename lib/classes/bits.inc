@@ -32,14 +32,19 @@ begin
     SetSize(NBit);
 end;
 
+procedure TBits.CheckBitIndex(Bit: LongInt; CurrentSize: Boolean);
+begin
+  if (Bit < 0) or CurrentSize and (Bit >= FSize) then
+    BitsError(SErrInvalidBitIndex, Bit);
+  if Bit >= MaxBitFlags then
+    BitsError(SErrIndexTooLarge, Bit);
+end;
+
 procedure TBits.SetBit(Bit: LongInt; Value: Boolean);
 var
   Target: PCardinal;
 begin
-  if Bit < 0 then
-    BitsError(SErrInvalidBitIndex, Bit);
-  if Bit >= MaxBitFlags then
-    BitsError(SErrIndexTooLarge, Bit);
+  CheckBitIndex(Bit, False);
   Grow(Bit + 1);
   Target := @FWords[Bit shr BITSHIFT];
   Target^ := Target^ and not (Cardinal(1) shl (Bit and MASK)) or (Cardinal(Ord(Value)) shl (Bit and
@@ -113,7 +118,8 @@ var
   I: LongInt;
 begin
   for I := 0 to High(FWords) do
-    FWords[I] := FWords[I] and not BitSet.WordAt(I);
+    FWords[I] := FWords[I] xor BitSet.WordAt(I);
+  SetSize(FSize);
 end;
 
 function TBits.Equals(Obj: TObject): Boolean;

@@ -5,7 +5,7 @@
     csUpdating, csFixups, csFreeNotification, csInline, csDesignInstance);
   TComponentStyle = set of (csInheritable, csCheckPropAvail, csSubComponent, csTransient);
   TGetChildProc = procedure(Child: TComponent) of object;
-  TComponentName = type string;
+  TComponentName = string;
   TComponentClass = class of TComponent;
   TActiveXRegType = (axrComponentOnly, axrIncludeDescendants);
 
@@ -56,12 +56,9 @@
     function GetComponent(AIndex: Integer): TComponent;
     function GetComponentCount: Integer;
     function GetComponentIndex: Integer;
-    function GetSelf: TComponent;
-    function IInterfaceComponentReference.GetComponent = GetSelf;
     procedure SetComponentIndex(Value: Integer);
     procedure SetReference(Enable: Boolean);
     procedure SetState(State: TComponentState; Value: Boolean);
-    procedure Forget(AComponent: TComponent);
     procedure ReadLeft(Reader: TReader);
     procedure ReadTop(Reader: TReader);
     procedure WriteLeft(Writer: TWriter);
@@ -95,6 +92,14 @@
     function QueryInterface(constref IID: TGuid; out Obj): HRESULT; virtual; cdecl;
     function _AddRef: LongInt; cdecl;
     function _Release: LongInt; cdecl;
+    function iicrGetComponent: TComponent;
+    function IInterfaceComponentReference.GetComponent = iicrGetComponent;
+    function GetTypeInfoCount(out Count: Integer): HRESULT; stdcall;
+    function GetTypeInfo(Index, LocaleID: Integer; out TypeInfo): HRESULT; stdcall;
+    function GetIDsOfNames(const IID: TGuid; Names: Pointer; NameCount, LocaleID: Integer;
+      DispIDs: Pointer): HRESULT; stdcall;
+    function Invoke(DispID: Integer; const IID: TGuid; LocaleID: Integer; Flags: Word; var Params;
+      VarResult, ExcepInfo, ArgErr: Pointer): HRESULT; stdcall;
   public
     constructor Create(AOwner: TComponent); virtual;
     destructor Destroy; override;
@@ -116,7 +121,7 @@
     procedure SetSubComponent(ASubComponent: Boolean);
     function UpdateAction(Action: TBasicAction): Boolean; dynamic;
     function IsImplementorOf(const Intf: IInterface): Boolean;
-    function ReferenceInterface(const Intf: IInterface; Operation: TOperation): Boolean;
+    procedure ReferenceInterface(const Intf: IInterface; Operation: TOperation);
     property ComObject: IUnknown read GetComObject;
     property Components[Index: Integer]: TComponent read GetComponent;
     property ComponentCount: Integer read GetComponentCount;

@@ -57,7 +57,7 @@ begin
   while FFreeNotifies <> nil do
   begin
     Other := TComponent(FFreeNotifies.Last);
-    Forget(Other);
+    RemoveFrom(FFreeNotifies, Other);
     Other.Notification(Self, opRemove);
   end;
   DestroyComponents;
@@ -106,7 +106,7 @@ begin
     Result := FOwner.FComponents.IndexOf(Self);
 end;
 
-function TComponent.GetSelf: TComponent;
+function TComponent.iicrGetComponent: TComponent;
 begin
   Result := Self;
 end;
@@ -142,12 +142,6 @@ begin
     FComponentState := FComponentState + State
   else
     FComponentState := FComponentState - State;
-end;
-
-procedure TComponent.Forget(AComponent: TComponent);
-begin
-  RemoveFrom(FFreeNotifies, AComponent);
-  SetState([csFreeNotification], FFreeNotifies <> nil);
 end;
 
 procedure TComponent.ReadLeft(Reader: TReader);
@@ -353,6 +347,41 @@ begin
     Result := IVCLComObject(FVCLComObject)._Release;
 end;
 
+function TComponent.GetTypeInfoCount(out Count: Integer): HRESULT; stdcall;
+begin
+  if FVCLComObject = nil then
+    Result := E_NOTIMPL
+  else
+    Result := IVCLComObject(FVCLComObject).GetTypeInfoCount(Count);
+end;
+
+function TComponent.GetTypeInfo(Index, LocaleID: Integer; out TypeInfo): HRESULT; stdcall;
+begin
+  if FVCLComObject = nil then
+    Result := E_NOTIMPL
+  else
+    Result := IVCLComObject(FVCLComObject).GetTypeInfo(Index, LocaleID, TypeInfo);
+end;
+
+function TComponent.GetIDsOfNames(const IID: TGuid; Names: Pointer; NameCount, LocaleID: Integer;
+  DispIDs: Pointer): HRESULT; stdcall;
+begin
+  if FVCLComObject = nil then
+    Result := E_NOTIMPL
+  else
+    Result := IVCLComObject(FVCLComObject).GetIDsOfNames(IID, Names, NameCount, LocaleID, DispIDs);
+end;
+
+function TComponent.Invoke(DispID: Integer; const IID: TGuid; LocaleID: Integer; Flags: Word;
+  var Params; VarResult, ExcepInfo, ArgErr: Pointer): HRESULT; stdcall;
+begin
+  if FVCLComObject = nil then
+    Result := E_NOTIMPL
+  else
+    Result := IVCLComObject(FVCLComObject).Invoke(DispID, IID, LocaleID, Flags, Params, VarResult,
+      ExcepInfo, ArgErr);
+end;
+
 procedure TComponent.FreeOnRelease;
 begin
   if FVCLComObject <> nil then
@@ -417,14 +446,13 @@ begin
   else if FFreeNotifies.IndexOf(AComponent) >= 0 then
     Exit;
   FFreeNotifies.Add(AComponent);
-  SetState([csFreeNotification], True);
   AComponent.FreeNotification(Self);
 end;
 
 procedure TComponent.RemoveFreeNotification(AComponent: TComponent);
 begin
-  Forget(AComponent);
-  AComponent.Forget(Self);
+  RemoveFrom(FFreeNotifies, AComponent);
+  RemoveFrom(AComponent.FFreeNotifies, Self);
 end;
 
 function TComponent.GetEnumerator: TComponentEnumerator;
@@ -486,13 +514,12 @@ begin
   Result := ComponentOf(Intf) = Self;
 end;
 
-function TComponent.ReferenceInterface(const Intf: IInterface; Operation: TOperation): Boolean;
+procedure TComponent.ReferenceInterface(const Intf: IInterface; Operation: TOperation);
 var
   Other: TComponent;
 begin
   Other := ComponentOf(Intf);
-  Result := Other <> nil;
-  if not Result then
+  if Other = nil then
     Exit;
   if Operation = opInsert then
     Other.FreeNotification(Self)

@@ -79,7 +79,14 @@ type
   protected
     FStream: TStream;
     { They differ by one while FAhead holds a byte that is still to be read. }
-    FBufPos, FBufEnd: Integer;
+    FBufPos, FBufEnd, FBufSize: Integer;
+    FBuffer: Pointer;
+    function ReadWord: Word;
+    function ReadDWord: LongWord;
+    function ReadQWord: QWord;
+    function ReadExtended: Extended;
+    procedure SkipProperty;
+    procedure SkipSetBody;
   public
     constructor Create(Stream: TStream; BufSize: Integer);
     destructor Destroy; override;
@@ -146,8 +153,13 @@ type
     procedure WriteUnits(Kind: TValueType; const Value: UnicodeString);
   protected
     FStream: TStream;
-    { For descendants that work out a position. Both stay zero, as nothing is held back. }
-    FBufPos, FBufEnd: Integer;
+    { For descendants that work out a position. All stay zero, as nothing is held back. }
+    FBufPos, FBufEnd, FBufSize: Integer;
+    FBuffer: Pointer;
+    procedure WriteWord(Value: Word);
+    procedure WriteDWord(Value: LongWord);
+    procedure WriteQWord(Value: QWord);
+    procedure WriteExtended(Value: Extended);
     procedure WriteValue(Value: TValueType);
   public
     constructor Create(Stream: TStream; BufSize: Integer);
@@ -177,6 +189,8 @@ type
     procedure WriteWideString(const Value: WideString); override;
     procedure WriteUnicodeString(const Value: UnicodeString); override;
   end;
+
+  TTextObjectWriter = class(TAbstractObjectWriter);
 
   TFindMethodEvent = procedure(Reader: TReader; const MethodName: string; var Address: CodePointer;
     var Error: Boolean) of object;
@@ -235,6 +249,7 @@ type
     function CreateComponent(const AClassName: string; Flags: TFilerFlags): TComponent;
     procedure LoadState(Component: TComponent);
     procedure ResolveReferences;
+    procedure CopyList(Writer: TWriter; OfProperties: Boolean);
     procedure ReadPath(Instance: TPersistent; Path: string);
     function FindProperty(Instance: TPersistent; IsPath: Boolean; out Skip: Boolean): PPropInfo;
     function ReadOrdinal(Info: PTypeInfo): Int64;
@@ -319,16 +334,16 @@ type
     FPropertyPath: string;
     { The ancestor's children, and how many of the component's own have been written. }
     FAncestors: TFPList;
-    FChildCount, FInheritedCount: Integer;
+    FChildCount: Integer;
     FOnFindAncestor: TFindAncestorEvent;
     FOnWriteMethodProperty: TWriteMethodPropertyEvent;
     FOnWriteStringProperty: TReadWriteStringPropertyEvent;
     procedure AddAncestor(Component: TComponent);
     procedure WriteComponentData(Instance: TComponent);
-    procedure WriteChildren(Instance: TComponent);
     procedure BeginProperty(const Name: string);
     procedure WriteOrdinalProperty(Instance, Base: TPersistent; Prop: PPropInfo);
     procedure WriteTextProperty(Instance, Base: TPersistent; Prop: PPropInfo);
+    procedure WriteRealProperty(Instance, Base: TPersistent; Prop: PPropInfo);
     procedure WriteMethodProperty(Instance, Base: TPersistent; Prop: PPropInfo);
     procedure WriteObjectProperty(Value, Base: TObject; Prop: PPropInfo);
     procedure WriteReference(Value, Base: TComponent; Prop: PPropInfo);
@@ -337,6 +352,7 @@ type
     procedure WriteBinary(AWriteData: TStreamProc);
     procedure WriteProperty(Instance: TPersistent; PropInfo: Pointer);
     procedure WriteProperties(Instance: TPersistent);
+    procedure WriteChildren(Instance: TComponent);
     function CreateDriver(Stream: TStream; BufSize: Integer): TAbstractObjectWriter; virtual;
   public
     constructor Create(ADriver: TAbstractObjectWriter);

@@ -222,6 +222,8 @@
     function Search(Start, Step: LongInt; State: Boolean): LongInt;
     function ResumeSearch(Step: LongInt): LongInt;
     function WordAt(Index: LongInt): Cardinal;
+  protected
+    procedure CheckBitIndex(Bit: LongInt; CurrentSize: Boolean);
   public
     constructor Create(TheSize: LongInt = 0); virtual;
     function GetFSize: LongInt;

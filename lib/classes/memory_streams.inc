@@ -304,13 +304,3 @@ procedure TRawByteStringStream.WriteString(const AString: RawByteString);
 begin
   WriteBytesOf(Self, AString);
 end;
-
-constructor TResourceStream.Create(Instance: HMODULE; const ResName: string; ResType: PChar);
-begin
-  raise EResNotFound.CreateFmt(SResNotFound, [ResName]);
-end;
-
-constructor TResourceStream.CreateFromID(Instance: HMODULE; ResID: Integer; ResType: PChar);
-begin
-  Create(Instance, IntToStr(ResID), ResType);
-end;

@@ -133,6 +133,14 @@ begin
     Result := FCollection.FItems.IndexOf(Self);
 end;
 
+function TCollectionItem.GetUpdateCount: Integer;
+begin
+  if FCollection = nil then
+    Result := 0
+  else
+    Result := FCollection.FUpdateCount;
+end;
+
 procedure TCollectionItem.SetCollection(Value: TCollection);
 begin
   if Value = FCollection then
@@ -315,11 +323,10 @@ end;
 
 procedure TCollection.Notify(Item: TCollectionItem; Action: TCollectionNotification);
 begin
-  case Action of
-    cnAdded: FPONotifyObservers(Self, ooAddItem, Item);
-    cnExtracting: FPONotifyObservers(Self, ooDeleteItem, Item);
-    cnDeleting: FPONotifyObservers(Self, ooDeleteItem, Item);
-  end;
+  if (FUpdateCount = 0) and (Action = cnAdded) then
+    FPONotifyObservers(Self, ooAddItem, Item)
+  else if FUpdateCount = 0 then
+    FPONotifyObservers(Self, ooDeleteItem, Item);
   if Action = cnAdded then
     Added(Item)
   else if Action = cnDeleting then

@@ -49,6 +49,7 @@
     FCollection: TCollection;
     FID: Integer;
     function GetIndex: Integer;
+    function GetUpdateCount: Integer;
   protected
     procedure SetCollection(Value: TCollection); virtual;
     procedure Changed(AllItems: Boolean);
@@ -56,6 +57,7 @@
     function GetDisplayName: string; virtual;
     procedure SetIndex(Value: Integer); virtual;
     procedure SetDisplayName(const Value: string); virtual;
+    property UpdateCount: Integer read GetUpdateCount;
   public
     constructor Create(ACollection: TCollection); virtual;
     destructor Destroy; override;

@@ -232,8 +232,25 @@ begin
   end;
 end;
 
+procedure TReader.CopyList(Writer: TWriter; OfProperties: Boolean);
+begin
+  ReadListBegin;
+  Writer.WriteListBegin;
+  while not EndOfList do
+  begin
+    if OfProperties then
+      Writer.Driver.BeginProperty(FDriver.BeginProperty);
+    CopyValue(Writer);
+    if OfProperties then
+      Writer.Driver.EndProperty;
+  end;
+  ReadListEnd;
+  Writer.WriteListEnd;
+end;
+
 procedure TReader.CopyValue(Writer: TWriter);
 var
+  Name: string;
   Data: TMemoryStream;
 begin
   case NextValue of
@@ -247,14 +264,27 @@ begin
     vaString, vaLString: Writer.WriteString(ReadString);
     vaWString, vaUTF8String: Writer.WriteWideString(ReadWideString);
     vaUString: Writer.WriteUnicodeString(ReadUnicodeString);
-    vaList:
+    vaList: CopyList(Writer, False);
+    vaCollection:
     begin
-      ReadListBegin;
-      Writer.WriteListBegin;
+      ReadValue;
+      Writer.Driver.BeginCollection;
       while not EndOfList do
-        CopyValue(Writer);
+        if NextValue = vaList then
+          CopyList(Writer, True)
+        else
+          Writer.WriteInteger(ReadInteger);
       ReadListEnd;
       Writer.WriteListEnd;
+    end;
+    vaSet:
+    begin
+      { Without the set's type, only the binary form can take its names. }
+      (Writer.Driver as TBinaryObjectWriter).WriteValue(ReadValue);
+      repeat
+        Name := FDriver.ReadStr;
+        TBinaryObjectWriter(Writer.Driver).WriteStr(Name);
+      until Name = '';
     end;
   else
     CheckValue(vaBinary);
@@ -435,7 +465,7 @@ begin
     FOnPropertyNotFound(Self, Instance, FPropName, IsPath, Handled, Skip);
   if Handled and not Skip then
     Result := GetPropInfo(Instance, FPropName);
-  if (Result = nil) and not (Handled and Skip) then
+  if (Result = nil) and not Skip then
     PropertyError;
 end;
 
@@ -765,13 +795,15 @@ begin
   try
     try
       Result.Loading;
-      if not (csDesigning in Result.ComponentState) then
+      if ARoot = nil then
+        Result.Name := Name
+      else if not (csDesigning in Result.ComponentState) then
         Result.Name := UnusedGlobalName(Result, Name);
       FRoot := Result;
       FLookupRoot := Result;
       FOwner := Result;
-      LoadState(Result);
       FLoaded.Add(Result);
+      LoadState(Result);
       if GlobalLoads = nil then
         FixupReferences
       else

@@ -103,6 +103,39 @@ begin
     RegisterNoIconProc(ComponentClasses);
 end;
 
+procedure RegisterNonActiveX(ComponentClasses: array of TComponentClass;
+  AxRegType: TActiveXRegType);
+begin
+end;
+
+{ As with fpc, no module can be unloaded, and every class is in one nameless group. }
+procedure UnRegisterModuleClasses(Module: HMODULE);
+begin
+end;
+
+procedure StartClassGroup(AClass: TPersistentClass);
+begin
+end;
+
+procedure GroupDescendentsWith(AClass, AClassGroup: TPersistentClass);
+begin
+end;
+
+function ActivateClassGroup(AClass: TPersistentClass): TPersistentClass;
+begin
+  Result := nil;
+end;
+
+function ClassGroupOf(AClass: TPersistentClass): TPersistentClass;
+begin
+  Result := nil;
+end;
+
+function ClassGroupOf(Instance: TPersistent): TPersistentClass;
+begin
+  Result := nil;
+end;
+
 procedure RegisterIntegerConsts(IntegerType: Pointer; IdentToIntFn: TIdentToInt;
   IntToIdentFn: TIntToIdent);
 var
@@ -188,56 +221,4 @@ begin
   for I := 0 to High(GlobalFinders) do
     if Result = nil then
       Result := GlobalFinders[I](Name);
-end;
-
-procedure RegisterInitComponentHandler(ComponentClass: TComponentClass;
-  Handler: TInitComponentHandler);
-var
-  Added: TInitHandler;
-begin
-  Added.Handled := ComponentClass;
-  Added.Handler := Handler;
-  Insert(Added, InitHandlers, 0);
-end;
-
-{ The handler of the nearest ancestor goes first. }
-function InitInheritedComponent(Instance: TComponent; RootAncestor: TClass): Boolean;
-var
-  Ancestor: TClass;
-  I: Integer;
-begin
-  Ancestor := Instance.ClassType;
-  while Ancestor <> nil do
-  begin
-    for I := 0 to High(InitHandlers) do
-      if (InitHandlers[I].Handled = Ancestor) and InitHandlers[I].Handler(Instance,
-        RootAncestor) then
-        Exit(True);
-    Ancestor := Ancestor.ClassParent;
-  end;
-  Result := False;
-end;
-
-function ReadComponentResFile(const FileName: string; Instance: TComponent): TComponent;
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmLoad);
-  try
-    Result := Stream.ReadComponentRes(Instance);
-  finally
-    Stream.Free;
-  end;
-end;
-
-procedure WriteComponentResFile(const FileName: string; Instance: TComponent);
-var
-  Stream: TStream;
-begin
-  Stream := TFileStream.Create(FileName, fmCreate);
-  try
-    Stream.WriteComponentRes(Instance.ClassName, Instance);
-  finally
-    Stream.Free;
-  end;
 end;

@@ -238,6 +238,7 @@ end;
 
 function TInterfaceList.Expand: TInterfaceList;
 begin
-  SetCapacity(GrownListCapacity(Count));
+  if Count = Capacity then
+    SetCapacity(GrownListCapacity(Count));
   Result := Self;
 end;

@@ -193,9 +193,12 @@ type
     procedure WriteString(const AString: RawByteString);
   end;
 
-  { Pinion links no resources, so every one is reported as missing. }
   TResourceStream = class(TCustomMemoryStream)
+  private
+    FData: HGLOBAL;
+    procedure Open(Instance: HMODULE; Name, Kind: PChar; const Shown: string);
   public
+    destructor Destroy; override;
     constructor Create(Instance: HMODULE; const ResName: string; ResType: PChar);
     constructor CreateFromID(Instance: HMODULE; ResID: Integer; ResType: PChar);
   end;

@@ -77,7 +77,7 @@ end;
 procedure TStream.SetSize(const NewSize: Int64);
 begin
   if NewSize <> LongInt(NewSize) then
-    raise ERangeError.Create(SArgumentOutOfRange);
+    raise ERangeError.Create(SRangeError);
   SetSize(LongInt(NewSize));
 end;
 
@@ -123,7 +123,7 @@ end;
 function TStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
 begin
   if Offset <> LongInt(Offset) then
-    raise ERangeError.Create(SArgumentOutOfRange);
+    raise ERangeError.Create(SRangeError);
   Result := Seek(LongInt(Offset), Word(Ord(Origin)));
 end;
 

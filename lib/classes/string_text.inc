@@ -28,37 +28,72 @@ begin
   SetLength(Result, Size);
 end;
 
+{ The constructor has already set them. }
+procedure TStrings.CheckSpecialChars;
+begin
+end;
+
+class function TStrings.GetNextLine(const Value: string; var S: string; var P: SizeInt): Boolean;
+var
+  Finish: SizeInt;
+begin
+  Finish := P;
+  while (Finish <= Length(Value)) and not (Value[Finish] in [#10, #13]) do
+    Inc(Finish);
+  Result := P <= Length(Value);
+  S := Copy(Value, P, Finish - P);
+  P := Finish + Ord(Finish <= Length(Value));
+  if (P <= Length(Value)) and (Value[Finish] = #13) and (Value[P] = #10) then
+    Inc(P);
+end;
+
+class function TStrings.GetNextLine(const Value: string; var S: string; var P: LongInt): Boolean;
+var
+  Position: SizeInt;
+begin
+  Position := P;
+  Result := GetNextLine(Value, S, Position);
+  P := Position;
+end;
+
+function TStrings.GetNextLinebreak(const Value: string; var S: string; var P: SizeInt): Boolean;
+var
+  Finish: SizeInt;
+begin
+  Result := P <= Length(Value);
+  Finish := Pos(FLineBreak, Value, P);
+  if Finish = 0 then
+    Finish := Length(Value) + 1;
+  S := Copy(Value, P, Finish - P);
+  P := Least(Finish + Length(FLineBreak), Length(Value) + 1);
+end;
+
+function TStrings.GetNextLinebreak(const Value: string; var S: string; var P: LongInt): Boolean;
+var
+  Position: SizeInt;
+begin
+  Position := P;
+  Result := GetNextLinebreak(Value, S, Position);
+  P := Position;
+end;
+
 procedure TStrings.AddLines(const Value: string; ClearFirst: Boolean);
 var
-  Start, Finish, Gap: SizeInt;
-  Usual: Boolean;
+  Position: SizeInt;
+  Line: string;
 begin
-  Usual := (FLineBreak = sLineBreak) or (FLineBreak = '');
   BeginUpdate;
   try
     if ClearFirst then
       Clear;
-    Start := 1;
-    while Start <= Length(Value) do
-    begin
-      if Usual then
-      begin
-        Finish := Start;
-        while (Finish <= Length(Value)) and not (Value[Finish] in [#10, #13]) do
-          Inc(Finish);
-        Gap := 1 + Ord((Finish < Length(Value)) and (Value[Finish] = #13) and
-          (Value[Finish + 1] = #10));
-      end
-      else
-      begin
-        Finish := Pos(FLineBreak, Value, Start);
-        if Finish = 0 then
-          Finish := Length(Value) + 1;
-        Gap := Length(FLineBreak);
-      end;
-      Add(Copy(Value, Start, Finish - Start));
-      Start := Finish + Gap;
-    end;
+    Position := 1;
+    Line := '';
+    if (FLineBreak = sLineBreak) or (FLineBreak = '') then
+      while GetNextLine(Value, Line, Position) do
+        Add(Line)
+    else
+      while GetNextLinebreak(Value, Line, Position) do
+        Add(Line);
   finally
     EndUpdate;
   end;

@@ -80,6 +80,11 @@
     procedure SetEncoding(const AEncoding: TEncoding); virtual;
     function CompareStrings(const S1, S2: string): Integer; virtual;
     function DoCompareText(const S1, S2: string): PtrInt; virtual;
+    procedure CheckSpecialChars;
+    class function GetNextLine(const Value: string; var S: string; var P: SizeInt): Boolean;
+    class function GetNextLine(const Value: string; var S: string; var P: LongInt): Boolean;
+    function GetNextLinebreak(const Value: string; var S: string; var P: SizeInt): Boolean;
+    function GetNextLinebreak(const Value: string; var S: string; var P: LongInt): Boolean;
     function GetDelimitedText: string;
     procedure SetDelimitedText(const AValue: string);
     function GetValueFromIndex(Index: Integer): string;

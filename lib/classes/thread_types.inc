@@ -18,7 +18,7 @@
 
   TThread = class
   private
-    FHandle, FThreadID: TThreadID;
+    FHandle: TThreadID;
     { Set when the thread may start, and again each time that it may resume. }
     FGate: PRTLEvent;
     FReturnValue: Integer;
@@ -34,6 +34,7 @@
     class function GetProcessorCount: LongWord; static;
     class function GetIsSingleProcessor: Boolean; static;
   protected
+    FThreadID: TThreadID;
     procedure DoTerminate; virtual;
     procedure TerminatedSet; virtual;
     procedure Execute; virtual; abstract;
@@ -51,6 +52,8 @@
     procedure AfterConstruction; override;
     class function CreateAnonymousThread(AProc: TProcedure): TThread; static;
     class procedure NameThreadForDebugging(const AName: string;
+      AThreadID: TThreadID = TThreadID(-1)); static;
+    class procedure NameThreadForDebugging(const AName: UnicodeString;
       AThreadID: TThreadID = TThreadID(-1)); static;
     class procedure SetReturnValue(AValue: Integer); static;
     class function CheckTerminated: Boolean; static;

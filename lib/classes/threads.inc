@@ -263,7 +263,8 @@ end;
 procedure TThread.Suspend;
 begin
   if FExternal or (FThreadID <> GetCurrentThreadId) then
-    raise EThread.Create('A thread can suspend only itself');
+    raise EThread.Create('Suspending one thread from inside another one is unsupported ' +
+      '(because it is unsafe and deadlock prone) by *nix and posix operating systems');
   FSuspended := True;
   RTLEventWaitFor(FGate);
 end;
@@ -377,8 +378,8 @@ end;
 
 class function TThread.OwnThread: TThread;
 begin
-  Result := CurrentThread;
-  if Result.FExternal then
+  Result := RunningThread;
+  if Result = nil then
     raise EThreadExternalException.Create(SThreadExternal);
 end;
 
@@ -404,6 +405,10 @@ end;
 
 { As with fpc 3.2.2 on Linux, the name goes nowhere. }
 class procedure TThread.NameThreadForDebugging(const AName: string; AThreadID: TThreadID);
+begin
+end;
+
+class procedure TThread.NameThreadForDebugging(const AName: UnicodeString; AThreadID: TThreadID);
 begin
 end;
 

@@ -262,6 +262,24 @@ begin
   FDriver.EndProperty;
 end;
 
+procedure TWriter.WriteRealProperty(Instance, Base: TPersistent; Prop: PPropInfo);
+var
+  Value: Extended;
+begin
+  Value := GetFloatProp(Instance, Prop);
+  if Base <> nil then
+  begin
+    if Value = GetFloatProp(Base, Prop) then
+      Exit;
+  end
+  { A real's default is kept as a Single. }
+  else if (Prop^.Default <> Low(LongInt)) and (Value = PSingle(@Prop^.Default)^) then
+    Exit;
+  BeginProperty(Prop^.Name);
+  WriteFloat(Value);
+  FDriver.EndProperty;
+end;
+
 procedure TWriter.WriteMethodProperty(Instance, Base: TPersistent; Prop: PPropInfo);
 var
   Value, Usual: TMethod;
@@ -365,14 +383,7 @@ begin
       tkEnumeration: WriteOrdinalProperty(Instance, Base, Prop);
     tkSString, tkLString, tkAString, tkWString, tkUString: WriteTextProperty(Instance, Base, Prop);
     tkMethod: WriteMethodProperty(Instance, Base, Prop);
-    tkFloat:
-      if (Base = nil) and (GetFloatProp(Instance, Prop) <> 0) or (Base <> nil) and
-        (GetFloatProp(Instance, Prop) <> GetFloatProp(Base, Prop)) then
-      begin
-        BeginProperty(Prop^.Name);
-        WriteFloat(GetFloatProp(Instance, Prop));
-        FDriver.EndProperty;
-      end;
+    tkFloat: WriteRealProperty(Instance, Base, Prop);
     tkVariant:
       if (Base = nil) and (TVarData(GetVariantProp(Instance, Prop)).vType <> varEmpty) or
         (Base <> nil) and (GetVariantProp(Instance, Prop) <> GetVariantProp(Base, Prop)) then
@@ -415,22 +426,21 @@ procedure TWriter.WriteChildren(Instance: TComponent);
 var
   OuterAncestors: TFPList;
   OuterRoot: TComponent;
-  OuterCount, OuterInherited: Integer;
+  OuterCount: Integer;
 begin
   OuterAncestors := FAncestors;
   OuterRoot := FRoot;
   OuterCount := FChildCount;
-  OuterInherited := FInheritedCount;
-  FAncestors := TFPList.Create;
+  FAncestors := nil;
   try
     FChildCount := 0;
-    FInheritedCount := 0;
     if csInline in Instance.ComponentState then
       FRoot := Instance;
     if FAncestor is TComponent then
     begin
       if csInline in TComponent(FAncestor).ComponentState then
         FRootAncestor := TComponent(FAncestor);
+      FAncestors := TFPList.Create;
       TComponent(FAncestor).GetChildren(@AddAncestor, FRootAncestor);
     end;
     Instance.GetChildren(@WriteComponent, FRoot);
@@ -439,7 +449,6 @@ begin
     FAncestors := OuterAncestors;
     FRoot := OuterRoot;
     FChildCount := OuterCount;
-    FInheritedCount := OuterInherited;
   end;
 end;
 
@@ -453,11 +462,9 @@ begin
     Flags := [ffInline]
   else if FAncestor <> nil then
     Flags := [ffInherited];
-  if (FAncestors <> nil) and (FInheritedCount < FAncestors.Count) then
-    if FAncestors[FInheritedCount] = Pointer(FAncestor) then
-      Inc(FInheritedCount)
-    else
-      Include(Flags, ffChildPos);
+  if (FAncestors <> nil) and
+    ((FChildCount >= FAncestors.Count) or (FAncestors[FChildCount] <> Pointer(FAncestor))) then
+    Include(Flags, ffChildPos);
   FDriver.BeginComponent(Instance, Flags, FChildCount);
   Inc(FChildCount);
   WriteProperties(Instance);

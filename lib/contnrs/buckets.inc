@@ -34,7 +34,7 @@ end;
 procedure TCustomBucketList.GetBucketItem(AItem: Pointer; out ABucket, AIndex: Integer);
 begin
   if not FindItem(AItem, ABucket, AIndex) then
-    Error(SItemNotFound, [PtrUInt(AItem)]);
+    Error('No item in list for %p', [AItem]);
 end;
 
 function TCustomBucketList.AddItem(ABucket: Integer; AItem, AData: Pointer): Pointer;
@@ -85,7 +85,7 @@ var
   Bucket, Index: Integer;
 begin
   if FindItem(AItem, Bucket, Index) then
-    Error(SDuplicateItem, [PtrUInt(AItem)]);
+    Error('Item already exists in list: %p', [AItem]);
   Result := AddItem(Bucket, AItem, AData);
 end;
 

@@ -22,23 +22,38 @@ end;
 function TFPHashList.Item(Index: Integer): PHashItem;
 begin
   if Cardinal(Index) >= Cardinal(FCount) then
-    Error(SListIndexError, Index);
+    RaiseIndexError(Index);
   Result := @FItems^[Index];
 end;
 
-function TFPHashList.AddName(const AName: ShortString): Integer;
+procedure TFPHashList.RaiseIndexError(Index: Integer);
 begin
+  Error(SListIndexError, Index);
+end;
+
+procedure TFPHashList.SetStrCapacity(NewCapacity: Integer);
+begin
+  if NewCapacity < FStrCount then
+    Error(SListCapacityError, NewCapacity);
+  ReallocMem(FStrs, NewCapacity);
+  FStrCapacity := NewCapacity;
+end;
+
+procedure TFPHashList.StrExpand(MinIncSize: Integer);
+begin
+  if FStrCount + MinIncSize > FStrCapacity then
+    SetStrCapacity(FStrCount + FStrCount div 2 + MinIncSize + 32);
+end;
+
+function TFPHashList.AddStr(const AName: ShortString): Integer;
+begin
+  StrExpand(Length(AName) + 1);
   Result := FStrCount;
   Inc(FStrCount, Length(AName) + 1);
-  if FStrCount > FStrCapacity then
-  begin
-    FStrCapacity := 2 * FStrCount + 32;
-    ReallocMem(FStrs, FStrCapacity);
-  end;
   Move(AName, FStrs[Result], Length(AName) + 1);
 end;
 
-procedure TFPHashList.Link(Index: Integer);
+procedure TFPHashList.AddToHashTable(Index: Integer);
 var
   Head: PInteger;
 begin
@@ -64,15 +79,20 @@ begin
   end;
 end;
 
-procedure TFPHashList.Rehash;
+procedure TFPHashList.ReHash;
+begin
+  SetHashCapacity(FCapacity);
+end;
+
+procedure TFPHashList.SetHashCapacity(NewCapacity: Integer);
 var
   I: Integer;
 begin
   FChains := nil;
   if FCapacity > 0 then
-    SetLength(FChains, 2 shl BsrDWord(FCapacity));
+    SetLength(FChains, 2 shl BsrDWord(NewCapacity or 1));
   for I := 0 to FCount - 1 do
-    Link(I);
+    AddToHashTable(I);
 end;
 
 function TFPHashList.Search(const AName: ShortString; AHash: LongWord): Integer;
@@ -105,7 +125,7 @@ begin
     Error(SListCapacityError, NewCapacity);
   ReallocMem(FItems, SizeInt(NewCapacity) * SizeOf(THashItem));
   FCapacity := NewCapacity;
-  Rehash;
+  ReHash;
 end;
 
 procedure TFPHashList.SetCount(NewCount: Integer);
@@ -123,9 +143,9 @@ begin
   Expand;
   Result := FCount;
   FItems^[Result].HashValue := NameHash(AName);
-  FItems^[Result].StrIndex := AddName(AName);
+  FItems^[Result].StrIndex := AddStr(AName);
   FItems^[Result].Data := Data;
-  Link(Result);
+  AddToHashTable(Result);
   Inc(FCount);
 end;
 
@@ -134,8 +154,7 @@ begin
   FCount := 0;
   SetCapacity(0);
   FStrCount := 0;
-  FStrCapacity := 0;
-  ReallocMem(FStrs, 0);
+  SetStrCapacity(0);
 end;
 
 function TFPHashList.NameOfIndex(Index: Integer): ShortString;
@@ -167,7 +186,7 @@ begin
   else
   begin
     Move(Gap[1], Gap^, (FCount - Index) * SizeOf(THashItem));
-    Rehash;
+    ReHash;
   end;
 end;
 
@@ -224,8 +243,8 @@ begin
     Exit;
   Unlink(Result);
   FItems^[Result].HashValue := NameHash(ANewName);
-  FItems^[Result].StrIndex := AddName(ANewName);
-  Link(Result);
+  FItems^[Result].StrIndex := AddStr(ANewName);
+  AddToHashTable(Result);
 end;
 
 function TFPHashList.Remove(Data: Pointer): Integer;

@@ -1,7 +1,7 @@
 { Hash lists, hash tables and bucket lists. }
 
 const
-  MaxHashListSize = MaxInt div 32;
+  MaxHashListSize = MaxInt div 16;
   MaxHashStrSize = MaxInt;
   MaxHashTableSize = MaxInt div 4;
   MaxItemsPerHash = 3;
@@ -29,16 +29,20 @@ type
     FStrs: PChar;
     FStrCount, FStrCapacity: SizeInt;
     function Item(Index: Integer): PHashItem; inline;
-    function AddName(const AName: ShortString): Integer;
-    procedure Link(Index: Integer);
     procedure Unlink(Index: Integer);
-    procedure Rehash;
     function Search(const AName: ShortString; AHash: LongWord): Integer;
   protected
     function Get(Index: Integer): Pointer;
     procedure Put(Index: Integer; Data: Pointer);
     procedure SetCapacity(NewCapacity: Integer);
     procedure SetCount(NewCount: Integer);
+    procedure RaiseIndexError(Index: Integer);
+    function AddStr(const AName: ShortString): Integer;
+    procedure StrExpand(MinIncSize: Integer);
+    procedure SetStrCapacity(NewCapacity: Integer);
+    procedure AddToHashTable(Index: Integer);
+    procedure SetHashCapacity(NewCapacity: Integer);
+    procedure ReHash;
   public
     constructor Create;
     destructor Destroy; override;
@@ -154,7 +158,6 @@ type
     function GetAVGChainLen: Double;
     function GetMaxChainLength: LongWord;
     procedure SetHashTableSize(const Value: LongWord);
-    procedure SetHashFunction(AHashFunction: THashFunction);
     function Slot(const AKey: string): LongWord; inline;
     function Nodes: TObjectDynArray;
     function NewNode(const AKey: string): THTCustomNode;
@@ -165,6 +168,8 @@ type
     procedure AddNode(ANode: THTCustomNode); virtual;
     function FindOrCreateNew(const AKey: string): THTCustomNode; virtual;
     function FindChainForAdd(const AKey: string): TFPObjectList;
+    procedure SetHashFunction(AHashFunction: THashFunction); virtual;
+    property FHashTableSize: LongWord read GetHashTableSize;
   public
     constructor Create;
     constructor CreateWith(AHashTableSize: LongWord; AHashFunc: THashFunction);

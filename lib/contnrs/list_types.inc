@@ -72,8 +72,9 @@ type
     FWatcher: TComponent;
   protected
     procedure Notify(Ptr: Pointer; Action: TListNotification); override;
-    function GetItem(Index: Integer): TComponent; inline;
-    procedure SetItem(Index: Integer; Item: TComponent);
+    procedure HandleFreeNotify(Sender: TObject; AComponent: TComponent);
+    function GetItems(Index: Integer): TComponent; inline;
+    procedure SetItems(Index: Integer; Item: TComponent);
   public
     destructor Destroy; override;
     function Add(Item: TComponent): Integer;
@@ -83,13 +84,13 @@ type
     procedure Insert(Index: Integer; Item: TComponent);
     function First: TComponent;
     function Last: TComponent;
-    property Items[Index: Integer]: TComponent read GetItem write SetItem; default;
+    property Items[Index: Integer]: TComponent read GetItems write SetItems; default;
   end;
 
   TClassList = class(TList)
   protected
-    function GetItem(Index: Integer): TClass; inline;
-    procedure SetItem(Index: Integer; Item: TClass);
+    function GetItems(Index: Integer): TClass; inline;
+    procedure SetItems(Index: Integer; Item: TClass);
   public
     function Add(Item: TClass): Integer;
     function Extract(Item: TClass): TClass;
@@ -98,7 +99,7 @@ type
     procedure Insert(Index: Integer; Item: TClass);
     function First: TClass;
     function Last: TClass;
-    property Items[Index: Integer]: TClass read GetItem write SetItem; default;
+    property Items[Index: Integer]: TClass read GetItems write SetItems; default;
   end;
 
   TOrderedList = class(TObject)

@@ -256,7 +256,7 @@ type
 procedure TListWatcher.Notification(AComponent: TComponent; Operation: TOperation);
 begin
   if Operation = opRemove then
-    FList.Extract(AComponent);
+    FList.HandleFreeNotify(Self, AComponent);
   inherited;
 end;
 
@@ -278,14 +278,19 @@ begin
   inherited;
 end;
 
-function TComponentList.GetItem(Index: Integer): TComponent;
+procedure TComponentList.HandleFreeNotify(Sender: TObject; AComponent: TComponent);
+begin
+  Extract(AComponent);
+end;
+
+function TComponentList.GetItems(Index: Integer): TComponent;
 begin
   Result := TComponent(Get(Index));
 end;
 
-procedure TComponentList.SetItem(Index: Integer; Item: TComponent);
+procedure TComponentList.SetItems(Index: Integer; Item: TComponent);
 begin
-  if GetItem(Index) <> Item then
+  if GetItems(Index) <> Item then
     Put(Index, Pointer(Item));
 end;
 
@@ -324,14 +329,14 @@ begin
   Result := TComponent(inherited Last);
 end;
 
-function TClassList.GetItem(Index: Integer): TClass;
+function TClassList.GetItems(Index: Integer): TClass;
 begin
   Result := TClass(Get(Index));
 end;
 
-procedure TClassList.SetItem(Index: Integer; Item: TClass);
+procedure TClassList.SetItems(Index: Integer; Item: TClass);
 begin
-  if GetItem(Index) <> Item then
+  if GetItems(Index) <> Item then
     Put(Index, Pointer(Item));
 end;
 

@@ -34,7 +34,7 @@ begin
   Result := False;
 end;
 
-class procedure TFPSList.Error(const Msg: string; Data: PtrInt);
+class procedure TFPSList.Error(const Msg: ShortString; Data: PtrInt);
 begin
   raise EListError.CreateFmt(Msg, [Data]);
 end;
@@ -53,6 +53,11 @@ end;
 procedure TFPSList.CopyItem(Src, Dest: Pointer);
 begin
   System.Move(Src^, Dest^, FItemSize);
+end;
+
+procedure TFPSList.CopyItems(Src, Dest: Pointer; ACount: Integer);
+begin
+  System.Move(Src^, Dest^, SizeInt(ACount) * FItemSize);
 end;
 
 procedure TFPSList.Deref(Item: Pointer);
@@ -271,8 +276,14 @@ begin
     Error(SListItemSizeError, 0);
   if FCount + Obj.Count > FCapacity then
     SetCapacity(2 * FCount + Obj.Count);
-  for I := 0 to Obj.Count - 1 do
-    Add(Obj[I]);
+  if ItemIsManaged then
+    for I := 0 to Obj.Count - 1 do
+      Add(Obj[I])
+  else
+  begin
+    CopyItems(Obj.FList, InternalGet(FCount), Obj.Count);
+    Inc(FCount, Obj.Count);
+  end;
 end;
 
 function TFPSList.Remove(Item: Pointer): Integer;
@@ -302,12 +313,17 @@ begin
 end;
 
 procedure TFPSList.Sort(Compare: TFPSListCompareFunc);
+begin
+  QuickSort(0, FCount - 1, Compare);
+end;
+
+procedure TFPSList.QuickSort(L, R: Integer; Compare: TFPSListCompareFunc);
 var
   Order: TItemOrder;
 begin
   Order.List := Self;
   Order.Order := Compare;
-  specialize TSorter<TItemOrder>.Sort(Order, 0, FCount - 1);
+  specialize TSorter<TItemOrder>.Sort(Order, L, R);
 end;
 
 constructor TFPGListEnumerator.Create(AList: TFPSList);

@@ -225,6 +225,7 @@ embed! {
     "lib/classes/reader.inc",
     "lib/classes/references.inc",
     "lib/classes/registry.inc",
+    "lib/classes/resources.inc",
     "lib/classes/routines.inc",
     "lib/classes/shared_lists.inc",
     "lib/classes/stream_adapters.inc",

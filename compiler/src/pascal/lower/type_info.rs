@@ -381,7 +381,10 @@ impl Context<'_> {
             let write = self.describe_accessor(image, &property.write, 0);
             let stored = self.describe_accessor(image, &property.stored, 1);
             image.integer(4, property.index.and_then(|index| program.integer(index)).unwrap_or(0) as i64);
-            let may_have_default = matches!(program.kind(property.ty), TypeKind::Ordinal(_) | TypeKind::Set { .. });
+            let may_have_default = matches!(
+                program.kind(property.ty),
+                TypeKind::Ordinal(_) | TypeKind::Set { .. } | TypeKind::Real(RealKind::Comp | RealKind::Currency)
+            );
             image
                 .integer(4, property.default.unwrap_or(if may_have_default { i128::from(i32::MIN) } else { 0 }) as i64);
             image.integer(2, names.position(&name.to_ascii_lowercase()).unwrap_or(0) as i64);

@@ -232,10 +232,12 @@ begin
   try Ranks.GetNodeAtIndex(99) except Failed end;
   WriteLn;
   Ranks.Free;
+  for I := 0 to 26 do Write(Ord(InCircularRange(I div 9, I div 3 mod 3, I mod 3)));
+  WriteLn;
 end;
 
 procedure TrySet(Members: TCustomSet<Integer>);
-var Walker: TCustomSet<Integer>.TCustomSetEnumerator; Place: PInteger; Sum: Integer;
+var Walker: TCustomSet<Integer>.TCustomSetEnumerator; Place: PInteger; Sum: Integer; Other: THashSet<Integer>;
 begin
   Members.OnNotify := TWatcher.Item;
   Write(Members.AddRange([3, 1, 2]), Members.Add(1), Members.Extract(3), Members.Extract(9), Members.Remove(2), ' ');
@@ -244,7 +246,8 @@ begin
   for Place in Members.Ptr^ do Inc(Sum, Place^);
   Walker := Members.GetEnumerator;
   Write(Walker.MoveNext, Walker.Current, Sum, Members.Capacity > 0, Members.ToArray[0], ' ');
-  Walker.Free; Members.Clear; Members.Add(5); Members.Free;
+  Walker.Free; Other := THashSet<Integer>.Create(Members); Other.Capacity := 9; Other.Add(8); Members.UnionWith(Other);
+  Other.Remove(8); Members.ExceptWith(Other); Other.Free; Members.Clear; Members.Add(5); Members.Free;
   WriteLn;
 end;
 
