@@ -1,4 +1,4 @@
-{$typedaddress on}
+{$typedaddress on}{$rangechecks on}
 
 function Last(var Values: array of LongInt): LongInt;
 begin
