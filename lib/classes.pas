@@ -21,7 +21,7 @@ uses
 implementation
 
 uses
-  SysConst, PinionContainers;
+  SysConst, PinionKernel, PinionContainers;
 
 {$I classes/utilities.inc}
 {$I classes/lists.inc}

@@ -155,6 +155,8 @@ type
     function GetKeyData(AKey: Pointer): Pointer;
     function GetData(Index: Integer): Pointer; inline;
     function LinearIndexOf(AKey: Pointer): Integer;
+    { The index of the first key that is not below this one. }
+    function LowerBound(AKey: Pointer): Integer; virtual;
     procedure PutKey(Index: Integer; AKey: Pointer);
     procedure PutKeyData(AKey: Pointer; NewData: Pointer);
     procedure PutData(Index: Integer; AData: Pointer);
@@ -200,6 +202,7 @@ type
     function GetKey(Index: Integer): TKey; inline;
     function GetKeyData(const AKey: TKey): TData;
     function GetData(Index: Integer): TData; inline;
+    function LowerBound(AKey: Pointer): Integer; override;
     function KeyCompare(Key1, Key2: Pointer): Integer;
     function KeyCustomCompare(Key1, Key2: Pointer): Integer;
     function DataCustomCompare(Data1, Data2: Pointer): Integer;

@@ -17,6 +17,11 @@ type
     class procedure Sort(var Items: TItems; First, Last: SizeInt); static;
   end;
 
+  { Sorts whole numbers a byte at a time, as if the bits in Flip were inverted. }
+  generic TNumberSorter<TUnsigned> = record
+    class procedure Sort(Numbers: Pointer; Count: SizeInt; Flip: TUnsigned); static;
+  end;
+
 { The capacity that a full list grows to. }
 function GrownCapacity(Capacity: SizeInt): SizeInt; inline;
 function HashNumber(Value: QWord): LongWord; inline;
@@ -129,6 +134,49 @@ class procedure TSorter.Sort(var Items: TItems; First, Last: SizeInt);
 begin
   if First < Last then
     QuickSort(Items, First, Last, 3 * BsrQWord(Last - First + 1) + 8);
+end;
+
+class procedure TNumberSorter.Sort(Numbers: Pointer; Count: SizeInt; Flip: TUnsigned);
+var
+  Source, Target, Spare: ^TUnsigned;
+  Places: array[Byte] of SizeInt;
+  Varying, Number: TUnsigned;
+  I, Shift, Total: SizeInt;
+  Digit: Byte;
+begin
+  Source := Numbers;
+  Varying := 0;
+  for I := 1 to Count - 1 do
+    Varying := Varying or (Source[I] xor Source[0]);
+  Spare := GetMem(Count * SizeOf(TUnsigned));
+  for Shift in [0, 8, 16, 24, 32, 40, 48, 56] do
+  begin
+    if Byte(QWord(Varying) shr Shift) = 0 then
+      Continue;
+    Target := Numbers;
+    if Source = Numbers then
+      Target := Spare;
+    FillChar(Places, SizeOf(Places), 0);
+    for I := 0 to Count - 1 do
+      Inc(Places[Byte(Source[I] shr Shift)]);
+    Total := 0;
+    for I := 0 to 255 do
+    begin
+      Digit := I xor Byte(Flip shr Shift);
+      Inc(Total, Places[Digit]);
+      Places[Digit] := Total - Places[Digit];
+    end;
+    for I := 0 to Count - 1 do
+    begin
+      Number := Source[I];
+      Target[Places[Byte(Number shr Shift)]] := Number;
+      Inc(Places[Byte(Number shr Shift)]);
+    end;
+    Source := Target;
+  end;
+  if Source <> Numbers then
+    Move(Source^, Numbers^, Count * SizeOf(TUnsigned));
+  FreeMem(Spare);
 end;
 
 end.

@@ -1,5 +1,18 @@
 { The streams that keep their bytes in memory. }
 
+{ Most transfers are of one number. }
+procedure MoveTransfer(const Source; var Dest; Count: LongInt); inline;
+begin
+  if Count = 4 then
+    DWord(Dest) := DWord(Source)
+  else if Count = 1 then
+    Byte(Dest) := Byte(Source)
+  else if Count = 8 then
+    QWord(Dest) := QWord(Source)
+  else
+    Move(Source, Dest, Count);
+end;
+
 function TCustomMemoryStream.GetSize: Int64;
 begin
   Result := FSize;
@@ -21,8 +34,8 @@ begin
   if (FPosition < 0) or (FPosition >= FSize) or (Count <= 0) then
     Exit(0);
   Result := Least(Count, FSize - FPosition);
-  Move(PByte(FMemory)[FPosition], Buffer, Result);
   Inc(FPosition, Result);
+  MoveTransfer(PByte(FMemory)[FPosition - Result], Buffer, Result);
 end;
 
 function TCustomMemoryStream.Seek(const Offset: Int64; Origin: TSeekOrigin): Int64;
@@ -111,23 +124,25 @@ begin
   FPosition := Least(FPosition, FSize);
 end;
 
+{ Makes room up to Finish, and clears the gap that a seek past the end has left. }
+procedure TMemoryStream.PrepareWrite(Finish: PtrInt); noinline;
+begin
+  if Finish > FCapacity then
+    SetCapacity(Finish);
+  if FPosition > FSize then
+    FillChar(PByte(FMemory)[FSize], FPosition - FSize, 0);
+end;
+
 function TMemoryStream.Write(const Buffer; Count: LongInt): LongInt;
-var
-  Finish: PtrInt;
 begin
   if (Count <= 0) or (FPosition < 0) then
     Exit(0);
-  Finish := FPosition + Count;
-  if Finish > FSize then
-  begin
-    if Finish > FCapacity then
-      SetCapacity(Finish);
-    if FPosition > FSize then
-      FillChar(PByte(FMemory)[FSize], FPosition - FSize, 0);
-    FSize := Finish;
-  end;
-  Move(Buffer, PByte(FMemory)[FPosition], Count);
-  FPosition := Finish;
+  if (FPosition + Count > FCapacity) and (FPosition + Count > FSize) or (FPosition > FSize) then
+    PrepareWrite(FPosition + Count);
+  Inc(FPosition, Count);
+  if FPosition > FSize then
+    FSize := FPosition;
+  MoveTransfer(Buffer, PByte(FMemory)[FPosition - Count], Count);
   Result := Count;
 end;
 

@@ -126,6 +126,7 @@ type
   private
     FCapacity: PtrInt;
     procedure SetCapacity(NewCapacity: PtrInt);
+    procedure PrepareWrite(Finish: PtrInt);
     function RoundedCapacity(Wanted: PtrInt): PtrInt;
   protected
     function Realloc(var NewCapacity: PtrInt): Pointer; virtual;

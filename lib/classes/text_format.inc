@@ -34,60 +34,23 @@ type
     procedure CompileObject;
   end;
 
-{ Digits holds a whole number, lowest digit first. }
-procedure MultiplyDigits(var Digits: string; Factor: Int64);
-var
-  Carry: Int64;
-  I: SizeInt;
-begin
-  Carry := 0;
-  I := 1;
-  while (I <= Length(Digits)) or (Carry > 0) do
-  begin
-    if I > Length(Digits) then
-      Digits := Digits + '0';
-    Inc(Carry, DigitValue(Digits[I]) * Factor);
-    Digits[I] := Chr(Ord('0') + Carry mod 10);
-    Carry := Carry div 10;
-    Inc(I);
-  end;
-end;
-
 { As Str writes the x87's reals: 21 digits, and four for the exponent. }
 function ExtendedText(Value: Double): string;
 const
   Shown = 21;
 var
-  Bits: QWord absolute Value;
-  Digits: string;
-  Twos, Tens, I: Integer;
+  Digits: array[0..799] of Char;
+  Point: LongInt;
 begin
-  Twos := Bits shr 52 and $7FF;
-  if Twos = $7FF then
+  if Value.IsNan or Value.IsInfinity then
     Exit(FloatToStr(Value));
-  Digits := '1';
-  MultiplyDigits(Digits, Bits shl 12 shr 12 + QWord(Ord(Twos > 0)) shl 52);
-  Dec(Twos, DoubleBias + 52 - Ord(Twos = 0));
-  Tens := 0;
+  Result := '';
+  Point := 1;
   if Value <> 0 then
-  begin
-    for I := 1 to Abs(Twos) do
-      MultiplyDigits(Digits, 2 + 3 * Ord(Twos < 0));
-    Tens := Length(Digits) - 1 + Least(Twos, 0);
-  end;
-  Digits := StringOfChar('0', Shown) + Digits;
-  I := Length(Digits) - Shown;
-  { No Double is so near a power of ten that the carry would add a digit. }
-  if Digits[I] >= '5' then
-    repeat
-      Inc(I);
-      Digits[I] := Chr(Ord('0') + (DigitValue(Digits[I]) + 1) mod 10);
-    until Digits[I] <> '0';
-  Result := ' -'[1 + Bits shr 63];
-  for I := 0 to Shown - 1 do
-    Result := Result + Digits[Length(Digits) - I];
+    SetString(Result, PChar(@Digits), KernelFloatDigits(Abs(Value), Shown, @Digits, Point));
+  Result := ' -'[1 + Ord(Value.Sign)] + Result.PadRight(Shown, '0') + 'E' +
+    '+-'[1 + Ord(Point < 1)] + Format('%.4d', [Abs(Point - 1)]);
   Insert('.', Result, 3);
-  Result := Result + 'E' + '+-'[1 + Ord(Tens < 0)] + Format('%.4d', [Abs(Tens)]);
 end;
 
 procedure TTextPrinter.Put(const Text: string);

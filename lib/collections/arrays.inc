@@ -87,7 +87,26 @@ var
 begin
   Sorted.Items := AItems;
   Sorted.Comparer := Pointer(AComparer);
-  TSorter<TArrayOrder<T>>.Sort(Sorted, First, Last);
+  if (GetTypeKind(T) in [tkInteger, tkInt64, tkQWord]) and (SizeOf(T) >= 4) and
+    (AComparer = nil) and (Last - First > 40 * SizeOf(T)) then
+    Sorted.SortNumbers(First, Last - First + 1)
+  else
+    TSorter<TArrayOrder<T>>.Sort(Sorted, First, Last);
+end;
+
+{ Equal numbers cannot be told apart, so this need not leave them where the usual sort would. }
+procedure TArrayOrder<T>.SortNumbers(First, Count: SizeInt);
+var
+  Ones, Zeroes: T;
+  Signed: QWord;
+begin
+  FillChar(Ones, SizeOf(T), $FF);
+  Zeroes := Default(T);
+  Signed := Ord(TDefaults<T>.Compare(Ones, Zeroes) < 0);
+  if SizeOf(T) = 4 then
+    TNumberSorter<DWord>.Sort(Items + First, Count, Signed shl 31)
+  else
+    TNumberSorter<QWord>.Sort(Items + First, Count, Signed shl 63);
 end;
 
 { The candidate is an equal item, or the first one above AItem, or else the last one. }

@@ -135,6 +135,7 @@ begin
   Result := FEntries[AIndex].Pair.Value;
   LinkTo(AIndex)^ := FEntries[AIndex].Next;
   Dec(FCount);
+  FGap := AIndex;
   if AIndex < FCount then
   begin
     LinkTo(FCount)^ := AIndex + 1;
@@ -214,12 +215,18 @@ begin
     AReport(Self, I);
 end;
 
+{ The cursor's upper half keeps the count, so that a loop may remove the pair that it is at. }
 function TCustomDictionary<TKey, TValue, THashFactory>.NextPlace(var Cursor: PtrInt): Pointer;
+var
+  Index: SizeInt;
 begin
-  if Cursor >= FCount then
+  Index := Lo(Cursor);
+  if (FCount < Hi(Cursor)) and (FGap = Index - 1) then
+    Index := FGap;
+  if Index >= FCount then
     Exit(nil);
-  Result := @FEntries[Cursor].Pair;
-  Inc(Cursor);
+  Result := @FEntries[Index].Pair;
+  Cursor := FCount shl 32 + Index + 1;
 end;
 
 procedure TCustomDictionary<TKey, TValue, THashFactory>.Add(constref APair: TDictionaryPair);

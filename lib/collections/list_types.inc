@@ -19,6 +19,7 @@ type
     class function Order(const AComparer: IComparer<T>; constref A, B: T): Integer; static; inline;
     class procedure Sort(AItems: Pointer; First, Last: SizeInt; const AComparer: IComparer<T>);
       static;
+    procedure SortNumbers(First, Count: SizeInt);
     function Compare(A, B: SizeInt): Integer; inline;
     procedure Exchange(A, B: SizeInt); inline;
   end;

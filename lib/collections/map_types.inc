@@ -123,6 +123,8 @@
   private
     FEntries: array of TDictionaryEntry<TKey, TValue>;
     FChains: array of Integer;
+    { Where the latest removal was. }
+    FGap: SizeInt;
     FOwnerships: TDictionaryOwnerships;
     FComparer: IEqualityComparer<TKey>;
     function GetComparer: IEqualityComparer<TKey>;

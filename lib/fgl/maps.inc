@@ -138,26 +138,28 @@ begin
   CopyKey(AKey, inherited Insert(Result));
 end;
 
-function TFPSMap.Find(AKey: Pointer; out Index: Integer): Boolean;
+function TFPSMap.LowerBound(AKey: Pointer): Integer;
 var
-  Start, Finish, Middle, Order: Integer;
+  Finish, Middle: Integer;
 begin
-  if not FSorted then
-    raise EListError.Create(SErrFindNeedsSortedList);
-  Start := 0;
+  Result := 0;
   Finish := FCount;
-  Result := False;
-  while Start < Finish do
+  while Result < Finish do
   begin
-    Middle := (Start + Finish) shr 1;
-    Order := FOnKeyPtrCompare(InternalGet(Middle), AKey);
-    Result := Result or (Order = 0);
-    if Order < 0 then
-      Start := Middle + 1
+    Middle := (Result + Finish) shr 1;
+    if FOnKeyPtrCompare(InternalGet(Middle), AKey) < 0 then
+      Result := Middle + 1
     else
       Finish := Middle;
   end;
-  Index := Start;
+end;
+
+function TFPSMap.Find(AKey: Pointer; out Index: Integer): Boolean;
+begin
+  if not FSorted then
+    raise EListError.Create(SErrFindNeedsSortedList);
+  Index := LowerBound(AKey);
+  Result := (Index < FCount) and (FOnKeyPtrCompare(InternalGet(Index), AKey) = 0);
 end;
 
 function TFPSMap.IndexOf(AKey: Pointer): Integer;
@@ -253,6 +255,24 @@ end;
 function TFPGMap.GetData(Index: Integer): TData;
 begin
   Result := PData(inherited GetData(Index))^;
+end;
+
+{ In the keys' own order, the search needs no call, and for numbers no branch. }
+function TFPGMap.LowerBound(AKey: Pointer): Integer;
+var
+  Start, Rest, Half: SizeInt;
+begin
+  if (FCount = 0) or (TMethod(OnKeyPtrCompare).Code <> TMethod(@KeyCompare).Code) then
+    Exit(inherited);
+  Start := 0;
+  Rest := FCount;
+  while Rest > 1 do
+  begin
+    Half := Rest shr 1;
+    Inc(Start, Half and -Ord(PKey(InternalGet(Start + Half - 1))^ < PKey(AKey)^));
+    Dec(Rest, Half);
+  end;
+  Result := Start + Ord(PKey(InternalGet(Start))^ < PKey(AKey)^);
 end;
 
 function TFPGMap.KeyCompare(Key1, Key2: Pointer): Integer;

@@ -108,6 +108,33 @@ begin
   WriteLn;
 end;
 
+type
+  TNumberTrial<T> = class
+    class procedure Run(Scale: Int64);
+  end;
+
+class procedure TNumberTrial<T>.Run(Scale: Int64);
+var Numbers: TArray<T>; I, Sum: Integer;
 begin
-  Maps; Sequences; SetsAndOwners;
+  SetLength(Numbers, 900);
+  for I := 0 to High(Numbers) do Numbers[I] := T((Next(60000) - 30000) * Scale);
+  TArrayHelper<T>.Sort(Numbers, TComparer<T>.Default, 5, 890);
+  Sum := 0;
+  for I := 0 to High(Numbers) do Sum := (Sum * 31 + Int64(Numbers[I]) and $FFFFFF) mod 1000003;
+  Write(Sum, ' ');
+end;
+
+procedure RemovalInLoop;
+var Table: TDictionary<Integer, Integer>; Key: Integer;
+begin
+  Table := TDictionary<Integer, Integer>.Create(4096);
+  for Key := 1 to 20 do Table.Add(Key, Key);
+  for Key in Table.Keys do if Key mod 4 > 0 then Table.Remove(Key);
+  WriteLn(Table.Count);
+  Table.Free;
+end;
+
+begin
+  TNumberTrial<Integer>.Run(1); TNumberTrial<Cardinal>.Run(256); TNumberTrial<Int64>.Run(1000000007); TNumberTrial<QWord>.Run(3);
+  RemovalInLoop; Maps; Sequences; SetsAndOwners;
 end.
