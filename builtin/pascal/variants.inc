@@ -226,8 +226,7 @@ end;
 
 operator :=(const Source: UTF8String): Variant;
 begin
-  TVarData(Result).VType := varString;
-  RawByteString(TVarData(Result).VString) := Source;
+  Result := WideString(Source);
 end;
 
 operator :=(const Source: WideChar): Variant;
@@ -374,11 +373,8 @@ begin
 end;
 
 operator :=(const Source: Variant): UTF8String;
-var
-  S: AnsiString;
 begin
-  S := Source;
-  Result := S;
+  Result := UTF8Encode(UnicodeString(Source));
 end;
 
 operator :=(const Source: Variant): Char;

@@ -449,11 +449,12 @@ impl Checker<'_> {
         // The levels for a short, ansi, unicode and wide string.
         let levels = match form {
             TextForm::Pointer | TextForm::Array if is_wide => [4, 4, 1, 2],
-            TextForm::Literal | TextForm::String(_) if is_wide => [4, 3, u8::from(form != TextForm::Literal), 2],
+            TextForm::Literal if is_wide => [4, 3, 0, 1],
+            TextForm::String(_) if is_wide => [4, 3, 1, 2],
             TextForm::Character if is_wide => [5, 4, 1, 2],
             TextForm::Character => [1, 2, 3, 4],
             TextForm::Literal if self.default_string() == TypeId::UNICODE_STRING => [5, 4, 0, 1],
-            TextForm::Literal => [u8::from(prefers_long), u8::from(!prefers_long), 3, 4],
+            TextForm::Literal => [u8::from(prefers_long), u8::from(!prefers_long), 4, 5],
             TextForm::Array if (1..=255).contains(&self.program.size(from)) => [1, 2, 3, 4],
             TextForm::Array => [2, 1, 3, 4],
             TextForm::Pointer if !self.has(Flag::PCharToString) => return None,

@@ -141,6 +141,9 @@ impl Checker<'_> {
             score.counts[Rank::COUNT - 1 - fit.rank.index()] += 1;
             score.distance = score.distance.saturating_add(fit.distance);
         }
+        // What `varargs` takes fits worse than any parameter.
+        score.counts[0] +=
+            arguments.len().saturating_sub(self.program.signatures[signature].parameters.len()).min(255) as u16;
         Some(score)
     }
 

@@ -54,7 +54,8 @@ impl<'a> Reader<'a> {
 
 fn resource_file(bytes: &[u8]) -> Option<Resources> {
     let (mut reader, mut resources) = (Reader { bytes, position: 0 }, Vec::new());
-    while reader.position < bytes.len() {
+    // Some tools leave a few bytes of padding at the end.
+    while reader.position + SIGNATURE.len() <= bytes.len() {
         resources.push(reader.entry()?);
     }
     resources.retain(|resource| resource.0.kind != ResourceName::Number(0));

@@ -72,14 +72,14 @@ impl Lowerer<'_> {
             if matches!(self.program.kind(operands), TypeKind::Set { .. }) {
                 return self.set_pieces(expr)[0];
             }
-            let (left, right) = self.operands(left, right);
+            let (left, right) = self.binary_operands(expr, left, right);
             return self.arithmetic(expr, operator, left, right);
         };
         let truth = match self.program.kind(operands) {
             TypeKind::String(_) => self.compare_strings(signed, left, right),
             TypeKind::Set { .. } => self.compare_sets(operator, left, right),
             _ => {
-                let (left, right) = self.operands(left, right);
+                let (left, right) = self.binary_operands(expr, left, right);
                 let is_signed = self.is_signed(operands);
                 let condition =
                     if self.ir.ty(left).is_float() { float } else { [unsigned, signed][usize::from(is_signed)] };
@@ -87,6 +87,48 @@ impl Lowerer<'_> {
             }
         };
         self.boolean(truth, result)
+    }
+
+    /// fpc works out the left operand first. Only one that it can leave in memory sees what a call on the right changes.
+    fn binary_operands(&mut self, expr: ExprId, left: ExprId, right: ExprId) -> (Value, Value) {
+        if self.stays_in_memory(left, self.context.reached.narrowed.contains(&expr)) {
+            self.operands(left, right)
+        } else {
+            (self.scalar(left), self.scalar(right))
+        }
+    }
+
+    fn stays_in_memory(&self, operand: ExprId, is_narrowed: bool) -> bool {
+        let program = self.program;
+        let Expr { ref kind, ty, .. } = program.exprs[operand];
+        match *kind {
+            ExprKind::Variable(_)
+            | ExprKind::Field(..)
+            | ExprKind::Index(..)
+            | ExprKind::Dereference(_)
+            | ExprKind::Constant(_) => true,
+            ExprKind::Convert(Conversion::Reinterpret | Conversion::Ordinal, inner) => {
+                let size = program.size(program.type_of(inner));
+                (size == program.size(ty) || (is_narrowed && size == 4)) && self.stays_in_memory(inner, is_narrowed)
+            }
+            ExprKind::Convert(..) => false,
+            // It takes the call first to spare a floating-point register.
+            _ => program.real(ty).is_some(),
+        }
+    }
+
+    /// fpc does such arithmetic in 32 bits, so its 32-bit operands need no widening.
+    pub(super) fn note_narrowed(&mut self, expr: ExprId) {
+        let Expr { ref kind, checks, .. } = self.program.exprs[expr];
+        if let ExprKind::Binary(BinaryOperator::Add | BinaryOperator::Subtract | BinaryOperator::Multiply, left, right) =
+            *kind
+            && !checks.overflow
+            && self.has_effects(expr)
+        {
+            self.context.reached.narrowed.insert(expr);
+            self.note_narrowed(left);
+            self.note_narrowed(right);
+        }
     }
 
     fn short_circuit(&mut self, expr: ExprId) -> Value {

@@ -17,6 +17,9 @@ impl Lowerer<'_> {
                 return self.interface_of(instance, from, to, span);
             }
             Conversion::Ordinal => {
+                if self.program.size(to) <= 4 && !checks.range {
+                    self.note_narrowed(operand);
+                }
                 let value = self.scalar(operand);
                 if checks.range {
                     self.check_range(value, from, to);

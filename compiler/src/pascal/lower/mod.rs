@@ -123,6 +123,8 @@ struct Reached {
     frames: Map<RoutineId, routine::FrameLayout>,
     /// Whether evaluating an expression may change a variable.
     has_effects: Map<ExprId, bool>,
+    /// Sums and products with a call in them, of which only 32 bits are kept.
+    narrowed: Set<ExprId>,
     virtuals: virtuals::Virtuals,
     described: describe::Described,
     /// Whether some code would run, and could tell, after a hardware fault.

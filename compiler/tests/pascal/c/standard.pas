@@ -12,6 +12,7 @@ type
   TFormat = function(Buffer, Format: PChar): LongInt; cdecl; varargs;
 
 function printf(Format: PChar; Arguments: array of const): LongInt; cdecl; external 'c';
+function printf(Format: PChar): LongInt; cdecl; varargs; external 'c';
 function sprintf(Buffer, Format: PChar): LongInt; cdecl; varargs; external 'c';
 function fputs(Text: PChar; Stream: Pointer): LongInt; cdecl; external 'c';
 function ldiv(A, B: Int64): TDivision; cdecl; external 'c';

@@ -13,6 +13,16 @@ begin
   Result := Values[0].VType;
 end;
 
+function Width(const A, B: UnicodeString): Integer;
+begin
+  Result := 2;
+end;
+
+function Width(const A, B: RawByteString): Integer;
+begin
+  Result := 1;
+end;
+
 {$push}{$T+}{$R+}
 function Second(var Values: array of Integer): Integer;
 begin
@@ -50,6 +60,7 @@ begin
   Text := Text + 'c';
   WriteLn(Word(WordBool(Small)), ' ', Byte(ByteBool(Large))); //~ prints: 128 0
   WriteLn(KindOf([Wide]) = vtUnicodeString, ' ', Second(Numbers)); //~ prints: TRUE 6
+  WriteLn(Width(#$100'a', 'bc'), Width(UnicodeString(Wide), 'bc')); //~ prints: 11
   ReadStr('abcdef', Buffer);
   WriteLn(Buffer, ' ', First.Tag = Other.Tag); //~ prints: abc TRUE
   {$zerobasedstrings on}
