@@ -278,6 +278,23 @@ begin
   SetUnicodeStrProp(Instance, Prop, Value);
 end;
 
+function VariantManager: TVariantManager;
+begin
+  GetVariantManager(Result);
+end;
+
+procedure SetArrayFromVariant(Instance: TObject; Prop: PPropInfo; const Value: Variant);
+var
+  Elements: Pointer = nil;
+begin
+  try
+    VariantManager.VarToDynArray(Elements, Value, Prop^.PropType);
+    SetDynArrayProp(Instance, Prop, Elements);
+  finally
+    DynArrayClear(Elements, Prop^.PropType);
+  end;
+end;
+
 function GetPropValue(Instance: TObject; Prop: PPropInfo; PreferStrings: Boolean): Variant;
 begin
   case Prop^.PropType^.Kind of
@@ -297,6 +314,7 @@ begin
     tkWString, tkUString: Result := GetUnicodeStrProp(Instance, Prop);
     tkVariant: Result := GetVariantProp(Instance, Prop);
     tkInterface: Result := GetInterfaceProp(Instance, Prop);
+    tkDynArray: VariantManager.VarFromDynArray(Result, GetDynArrayProp(Instance, Prop), Prop^.PropType);
   else
     raise EPropertyConvertError.Create('Invalid property type: ' + Prop^.PropType^.Name);
   end;
@@ -323,7 +341,11 @@ begin
   case Prop^.PropType^.Kind of
     tkInteger, tkChar, tkWChar: SetCheckedOrdinal(Instance, Prop, Value);
     tkInt64, tkQWord, tkClass: SetOrdProp(Instance, Prop, Value);
-    tkBool: SetOrdProp(Instance, Prop, Ord(Boolean(Value)));
+    tkBool:
+      if IsText or (TVarData(Value).VType = varBoolean) then
+        SetOrdProp(Instance, Prop, Ord(Boolean(Value)))
+      else
+        SetCheckedOrdinal(Instance, Prop, Value);
     tkEnumeration:
       if IsText then
         SetEnumProp(Instance, Prop, Value)
@@ -339,6 +361,7 @@ begin
     tkWString, tkUString: SetUnicodeStrProp(Instance, Prop, Value);
     tkVariant: SetVariantProp(Instance, Prop, Value);
     tkInterface: SetInterfaceProp(Instance, Prop, Value);
+    tkDynArray: SetArrayFromVariant(Instance, Prop, Value);
   else
     raise EPropertyConvertError.Create('Invalid property type: ' + Prop^.PropType^.Name);
   end;

@@ -107,11 +107,22 @@ impl Checker<'_> {
         Some(self.lifecycle(routine, callee.subject).1).filter(|&ty| ty != TypeId::VOID)
     }
 
-    pub fn indirect_call(&mut self, target: ExprId, arguments: Vec<Operand>) -> ExprId {
+    pub fn indirect_call(&mut self, target: ExprId, mut arguments: Vec<Operand>) -> ExprId {
         let span = self.since(self.span_of(target));
         let TypeKind::Procedure(signature, _) = self.kind_of(target) else { return self.mismatch(target, "a routine") };
         if !self.check_argument_count(signature, arguments.len(), None, span) {
             return self.error_expr(span);
+        }
+        // Through a procedural value, fpc lets an integer variable stand for any other of its size.
+        for (argument, parameter) in arguments.iter_mut().zip(self.program.signatures[signature].parameters.clone()) {
+            if let Operand::Value(value) = argument
+                && matches!(parameter.mode, Passing::Var | Passing::Out)
+                && self.program.is_integer(parameter.ty)
+                && self.program.is_integer(self.type_of(*value))
+                && self.program.size(self.type_of(*value)) == self.program.size(parameter.ty)
+            {
+                *value = self.retype(*value, parameter.ty);
+            }
         }
         let arguments = self.pass_arguments(signature, arguments, span);
         let call = Call { target: Target::Indirect(target), receiver: None, arguments, lifecycle: Lifecycle::None };
@@ -292,6 +303,10 @@ impl Checker<'_> {
     /// The overload that a procedural type can hold.
     pub fn routine_for(&self, callee: &Callee, ty: TypeId) -> Option<RoutineId> {
         let TypeKind::Procedure(wanted, wanted_kind) = self.kind(ty) else { return None };
+        // In mode tp, `@` yields a bare address, which has no frame.
+        if wanted_kind == ProcedureKind::Nested && callee.is_addressed && self.switches.mode == Mode::TurboPascal {
+            return None;
+        }
         callee.candidates.iter().copied().find(|&routine| {
             let kind = self.procedure_kind(routine);
             (kind == wanted_kind || (kind == ProcedureKind::Plain && wanted_kind == ProcedureKind::Nested))

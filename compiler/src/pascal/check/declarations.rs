@@ -274,6 +274,10 @@ impl Checker<'_> {
         }
         let first_new = self.program.types.next_id();
         let mut ty = self.declaring(ident, |this| this.type_denoter(Some(ident)))?;
+        if is_copy && ty < first_new && self.program.is_class(ty) {
+            self.bare_descendant(ident, ty);
+            return Ok(());
+        }
         if is_copy && ty < first_new {
             ty = self.copy_type(ty)?;
         }

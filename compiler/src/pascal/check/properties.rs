@@ -226,7 +226,15 @@ impl Checker<'_> {
                 let Field { ty, offset, .. } = self.program.fields[field];
                 let mut path = vec![AccessStep::Field(field)];
                 let (ty, inner) = self.access_path(ty, &mut path)?;
-                ((!property.is_static).then_some(Accessor::Field { offset: offset + inner, path }), ty)
+                let is_record_helper = self.cx.place.structure.is_some_and(|own| {
+                    own != self.program.fields[field].owner
+                        && self.program.structure_kind(self.self_type(own)) == Some(StructureKind::Record)
+                });
+                (
+                    (!property.is_static && !is_record_helper)
+                        .then_some(Accessor::Field { offset: offset + inner, path }),
+                    ty,
+                )
             }
             Some((_, Meaning::Variable(variable))) => {
                 let mut path = Vec::new();

@@ -127,6 +127,9 @@ impl Checker<'_> {
         if directives.is_virtual || directives.is_override || directives.is_abstract || directives.message.is_some() {
             self.report(heading.ident.span, "this directive belongs in the method's declaration");
         }
+        if self.cx.replaying.is_none() {
+            self.check_overload_marks(routine, heading);
+        }
         self.program.routines[routine].span = heading.ident.span;
         routine
     }
@@ -201,13 +204,24 @@ impl Checker<'_> {
             return;
         }
         let name = self.text(heading.ident.spelling);
-        let is_marked = |&routine: &RoutineId| self.program.routines[routine].flags.overload;
-        let needs_marks = !self.has(Flag::RepeatForward) && heading.keyword != Key::Operator && !heading.is_generic;
         if others.iter().any(|&other| self.has_same_profile(other, heading)) {
             self.report(heading.ident.span, format!("`{name}` is already declared with these parameters"));
-        } else if needs_marks
-            && !(others.iter().all(is_marked) && (is_marked(&routine) || heading.directives.is_override))
-        {
+        } else {
+            self.check_overload_marks(routine, heading);
+        }
+    }
+
+    /// Borland's modes want `overload`. fpc misses it only where an earlier declaration already has its body.
+    fn check_overload_marks(&self, routine: RoutineId, heading: &Heading) {
+        if self.has(Flag::RepeatForward) || heading.keyword == Key::Operator || heading.is_generic {
+            return;
+        }
+        let is_marked = |routine: RoutineId| self.program.routines[routine].flags.overload;
+        let is_defined = |routine: RoutineId| !matches!(self.program.routines[routine].definition, Definition::Forward);
+        let is_own_marked = is_marked(routine) || heading.directives.flags.overload || heading.directives.is_override;
+        let mut earlier = self.overloads_at_home(heading).into_iter().take_while(|&other| other != routine);
+        if earlier.any(|other| is_defined(other) && !(is_marked(other) && is_own_marked)) {
+            let name = self.text(heading.ident.spelling);
             self.report(
                 heading.ident.span,
                 format!("every `{name}` must be marked `overload`, or match its declaration"),

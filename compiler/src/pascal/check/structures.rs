@@ -82,6 +82,13 @@ impl Checker<'_> {
         Ok(ty)
     }
 
+    /// `T = type TClass` declares a class of its own.
+    pub fn bare_descendant(&mut self, name: Ident, parent: TypeId) {
+        let id = self.begin_structure(StructureKind::Class, Some(name), false, name.span);
+        self.inherit(id, parent, name.span);
+        self.program.structures[id].state = Completion::Complete;
+    }
+
     fn begin_structure(
         &mut self,
         kind: StructureKind,

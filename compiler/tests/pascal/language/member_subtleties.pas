@@ -13,6 +13,7 @@ type
     function InheritedSize: Integer;
     constructor Create(Count: Integer); overload; override;
   end;
+  TCopy = type TBase;
   TTable = class
     function GetValue(const Key: string): string;
     function GetValue(Position: Integer): string;
@@ -87,6 +88,7 @@ begin
   Derived := TDerived.Create; //~ prints: 4
   WriteLn(Derived.InheritedSize); //~ prints: 2
   Derived.Free;
+  WriteLn(TCopy.ClassName, ' ', TCopy.ClassParent.ClassName); //~ prints: TCopy TBase
   Table['a'] := Table['b'] + Table[1]; //~ prints: keyposition
   Table['a'] := nil; //~ prints: object
   WriteLn(Nothing.Create = nil); //~ prints: TRUE

@@ -13,6 +13,11 @@ begin
   Result := Values[0].VType;
 end;
 
+procedure Negate(var Value: LongInt);
+begin
+  Value := -Value;
+end;
+
 function Width(const A, B: UnicodeString): Integer;
 begin
   Result := 2;
@@ -50,7 +55,11 @@ var
   Bytes: TBytes;
   Instance: TObject;
   Place: Pointer = Ofs(Small);
+  Unsigned: Cardinal = 6;
+  Change: procedure(var Value: LongInt) = @Negate;
 begin
+  Change(Unsigned);
+  WriteLn(Unsigned); //~ prints: 4294967290
   Bytes := Nothing;
   UniqueString(AnsiString(Raw));
   WriteLn(Length(Bytes), Ord(Char('')), Hi(Word('aa')), ' ', PChar(@Greeting[2]), ' ', Place = @Small); //~ prints: 0097 ello TRUE
