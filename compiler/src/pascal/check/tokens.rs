@@ -76,11 +76,18 @@ impl Checker<'_> {
             return Token::END;
         }
         let index = self.stream.position + ahead;
+        if self.stream.tokens.len() <= index {
+            self.scan_as_far_as(index);
+        }
+        self.stream.tokens[index]
+    }
+
+    #[inline(never)]
+    fn scan_as_far_as(&mut self, index: usize) {
         while self.stream.tokens.len() <= index {
             let token = self.scan();
             self.stream.tokens.push(token);
         }
-        self.stream.tokens[index]
     }
 
     pub fn eat(&mut self, key: Key) -> bool {
@@ -185,9 +192,10 @@ impl Checker<'_> {
     }
 
     fn scan(&mut self) -> Token {
-        let previous = self.stream.tokens.last().copied().unwrap_or(Token::END);
-        let after_operand = previous.class == TokenClass::Identifier
-            || matches!(previous.key, Key::CloseParen | Key::CloseBracket | Key::Caret | Key::Nil);
+        let after_operand = self.stream.tokens.last().is_some_and(|previous| {
+            previous.class == TokenClass::Identifier
+                || matches!(previous.key, Key::CloseParen | Key::CloseBracket | Key::Caret | Key::Nil)
+        });
         loop {
             let Some(input) = self.stream.inputs.last_mut() else {
                 return self.stream.tokens.last().copied().unwrap_or(Token::END);

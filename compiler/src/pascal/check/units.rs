@@ -5,6 +5,9 @@
 use super::*;
 use crate::pascal::scan::Lexer;
 
+/// About as many as System has outside its bodies. Growing to that would copy them several times.
+const SYSTEM_TOKENS: usize = 48 * 1024;
+
 #[derive(Default)]
 pub struct UnitState {
     /// Empty while the unit is being read, because the checker then holds it.
@@ -85,6 +88,7 @@ impl Checker<'_> {
         let (lexer, _) = self.find_unit(Ident { name, spelling, span: Span::NONE }, None)?;
         let system = self.add_unit(spelling, lexer, true);
         self.stream = std::mem::take(&mut self.units[system].stream);
+        self.stream.tokens.reserve(SYSTEM_TOKENS);
         self.predeclare();
         self.in_unit(system, 0, Self::interface_part)?;
         self.finish_implementations()

@@ -36,11 +36,18 @@ impl BodyExtent {
         ) {
             return Key::None;
         }
-        WORDS.into_iter().find(|key| key.text().as_bytes().eq_ignore_ascii_case(word)).unwrap_or(Key::None)
+        WORDS
+            .into_iter()
+            .find(|key| key.text().len() == word.len() && key.text().as_bytes().eq_ignore_ascii_case(word))
+            .unwrap_or(Key::None)
     }
 
     /// Takes the next token, and says whether it is the body's last.
     pub fn ends_with(&mut self, key: Key) -> bool {
+        if key == Key::None || key == Key::Semicolon {
+            self.previous = key;
+            return false;
+        }
         let starts_declaration = self.depth == 0 && self.previous == Key::Semicolon;
         match key {
             Key::Procedure | Key::Function if starts_declaration => self.open_bodies += 1,

@@ -34,8 +34,25 @@ fn is_word_start(byte: u8) -> bool {
     byte.is_ascii_alphabetic() || byte == b'_'
 }
 
+/// A table, since every program's compile time starts with the words of System.
+static WORD_PARTS: [bool; 256] = {
+    let (mut table, mut byte) = ([false; 256], 0);
+    while byte < 128 {
+        table[byte] = matches!(byte as u8, b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_');
+        byte += 1;
+    }
+    table
+};
+
 fn is_word_part(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    WORD_PARTS[usize::from(byte)]
+}
+
+fn word_end(text: &[u8], mut end: usize) -> usize {
+    while end < text.len() && is_word_part(text[end]) {
+        end += 1;
+    }
+    end
 }
 
 impl Lexer {
@@ -69,20 +86,19 @@ impl Lexer {
     }
 
     pub fn skip_spaces(&mut self) {
-        while matches!(self.byte(0), b' ' | b'\t'..=b'\r' | END_OF_FILE_MARK) {
-            self.position += 1;
+        let (text, mut position) = (self.text, self.position);
+        while position < text.len() && matches!(text[position], b' ' | b'\t'..=b'\r' | END_OF_FILE_MARK) {
+            position += 1;
         }
+        self.position = position;
     }
 
     /// Letters, digits and underscores; perhaps none.
     pub fn word(&mut self) -> &'static str {
-        let (text, first) = (self.text, self.position);
-        let mut end = first;
-        while end < text.len() && is_word_part(text[end]) {
-            end += 1;
-        }
-        self.position = end;
-        std::str::from_utf8(&text[first..end]).unwrap_or("")
+        let first = self.position;
+        self.position = word_end(self.text, first);
+        // SAFETY: the parts of a word are ASCII.
+        unsafe { std::str::from_utf8_unchecked(&self.text[first..self.position]) }
     }
 
     /// `after_operand` says that a `^` here dereferences, and so cannot begin a control character such as `^[`.
@@ -139,34 +155,35 @@ impl Lexer {
     /// Does nothing if there is a directive in the way.
     pub fn skip_body(&mut self, switches: &Switches) -> Option<Lexer> {
         let body = Lexer { position: self.start, ..*self };
-        let (mut ahead, mut extent, text) = (body, BodyExtent::START, self.text);
+        let (mut position, mut extent, text) = (self.start, BodyExtent::START, self.text);
         loop {
-            let first = ahead.position;
-            let byte = *text.get(first)?;
-            ahead.position += 1;
-            let key = match byte {
-                ..=b' ' => continue,
-                b'{' | b'(' | b'/' if byte == b'{' || ahead.byte(0) == if byte == b'(' { b'*' } else { b'/' } => {
-                    ahead.position = first;
-                    match ahead.comment(switches) {
-                        Some(_) => return None,
-                        None => continue,
+            let (first, byte) = (position, *text.get(position)?);
+            position += 1;
+            let key = if byte <= b' ' {
+                continue;
+            } else if is_word_part(byte) || byte == b'&' {
+                position = word_end(text, position);
+                BodyExtent::key_of(&text[first..position])
+            } else {
+                match (byte, *text.get(position)?) {
+                    (b';', _) => Key::Semicolon,
+                    (b'{', _) | (b'(', b'*') | (b'/', b'/') => {
+                        let mut ahead = Lexer { position: first, ..body };
+                        if ahead.comment(switches).is_some() {
+                            return None;
+                        }
+                        position = ahead.position;
+                        continue;
                     }
+                    (b'\'', _) => {
+                        position += text[position..].iter().position(|&byte| byte == b'\'')? + 1;
+                        Key::None
+                    }
+                    _ => Key::None,
                 }
-                b';' => Key::Semicolon,
-                b'\'' => {
-                    ahead.skip_until(|byte| byte == b'\'');
-                    ahead.position += 1;
-                    Key::None
-                }
-                _ if is_word_part(byte) || byte == b'&' => {
-                    ahead.skip_until(|byte| !is_word_part(byte));
-                    BodyExtent::key_of(&text[first..ahead.position])
-                }
-                _ => Key::None,
             };
             if extent.ends_with(key) {
-                *self = ahead;
+                *self = Lexer { position, ..body };
                 return Some(body);
             }
         }
