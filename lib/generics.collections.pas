@@ -2,6 +2,8 @@
 unit Generics.Collections;
 
 {$mode delphi}{$H+}{$R-}{$Q-}{$inline on}{$pointermath on}
+{ An item may be a routine, which naming must not call. }
+{$modeswitch classicprocvars-}
 
 interface
 

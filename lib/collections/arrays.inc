@@ -34,7 +34,7 @@ end;
 
 function TArrayOrder<T>.Compare(A, B: SizeInt): Integer;
 begin
-  Result := Order(IComparer<T>(Comparer), Items[A], Items[B]);
+  Result := Order(IComparer<T>(Comparer), (Items + A)^, (Items + B)^);
 end;
 
 { As bytes, so that no counts change. }

@@ -203,7 +203,7 @@ end;
 
 function TCustomDictionary<TKey, TValue, THashFactory>.Walk(ALowToHigh: Boolean): TPlaceFunction;
 begin
-  Result := NextPlace;
+  Result := @NextPlace;
 end;
 
 procedure TCustomDictionary<TKey, TValue, THashFactory>.GetMemoryLayout(

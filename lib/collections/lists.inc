@@ -115,7 +115,7 @@ end;
 
 function TCustomListWithPointers<T>.GetPtrEnumerator: TEnumerator<PT>;
 begin
-  Result := TAddressEnumerator<PT>.Create(NextPlace);
+  Result := TAddressEnumerator<PT>.Create(@NextPlace);
 end;
 
 constructor TCustomListEnumerator<T>.Create(AList: TCustomList<T>);

@@ -32,7 +32,7 @@ end;
 
 function TQueue<T>.GetPtrEnumerator: TEnumerator<PT>;
 begin
-  Result := TAddressEnumerator<PT>.Create(NextPlace);
+  Result := TAddressEnumerator<PT>.Create(@NextPlace);
 end;
 
 function TQueue<T>.ToArray: TArray<T>;

@@ -64,7 +64,7 @@ end;
 procedure TMapSet<T>.SetOnNotify(AValue: TCollectionNotifyEvent<T>);
 begin
   FOnNotify := AValue;
-  FMap.OnKeyNotify := Relay;
+  FMap.OnKeyNotify := @Relay;
 end;
 
 procedure TMapSet<T>.Relay(ASender: TObject; constref AItem: T; AAction: TCollectionNotification);
@@ -120,11 +120,17 @@ end;
 
 procedure TCustomSet<T>.SymmetricExceptWith(AHashSet: TCustomSet<T>);
 var
-  Item: T;
+  Others: TArray<T>;
+  Added: array of Boolean;
+  I: SizeInt;
 begin
-  for Item in AHashSet.ToArray do
-    if not Remove(Item) then
-      Add(Item);
+  Others := AHashSet.ToArray;
+  SetLength(Added, Length(Others));
+  for I := 0 to High(Others) do
+    Added[I] := Add(Others[I]);
+  for I := 0 to High(Others) do
+    if not Added[I] then
+      Remove(Others[I]);
 end;
 
 constructor THashSet<T>.Create;

@@ -307,9 +307,9 @@ end;
 function TCustomAVLTreeMap<TKey, TValue, TInfo>.Walk(ALowToHigh: Boolean): TPlaceFunction;
 begin
   if ALowToHigh then
-    Result := NextPlace
+    Result := @NextPlace
   else
-    Result := PriorPlace;
+    Result := @PriorPlace;
 end;
 
 function TCustomAVLTreeMap<TKey, TValue, TInfo>.NewNode: PNode;

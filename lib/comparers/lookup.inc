@@ -164,7 +164,7 @@ begin
     Result.Factory := Factory;
     Result.Next := DescribedComparers;
     DescribedComparers := Result;
-    ReleaseComparers := FreeDescribedComparers;
+    ReleaseComparers := @FreeDescribedComparers;
   finally
     LeaveCriticalSection(ComparersLock);
   end;

@@ -124,6 +124,35 @@ begin
   Write(Sum, ' ');
 end;
 
+type
+  TRoutine = function: Integer;
+  TMethodItem = procedure of object;
+  TTriple = array[0..2] of Integer;
+  TItemTrial<T> = class
+    class procedure Run(const A, B: T);
+  end;
+
+function One: Integer; begin Write('called'); Result := 1 end;
+function Two: Integer; begin Write('called'); Result := 2 end;
+
+class procedure TItemTrial<T>.Run(const A, B: T);
+var List: TList<T>; Members: THashSet<T>;
+begin
+  List := TList<T>.Create; List.Add(A); List.Insert(0, B); List.Add(A); Write(List.IndexOf(A), List.LastIndexOf(A));
+  List.Sort; Members := THashSet<T>.Create(List); List.Remove(B); List.DeleteRange(0, 1); Write(List.IndexOf(A), Members.Count, ' ');
+  List.Free; Members.Free;
+end;
+
+procedure UnusualItems;
+const Low: TTriple = (1, 2, 3); High: TTriple = (1, 2, 4);
+var First, Second: TObject;
+begin
+  First := TObject.Create; Second := TObject.Create;
+  TItemTrial<TRoutine>.Run(One, Two); TItemTrial<TMethodItem>.Run(First.Free, Second.Free);
+  TItemTrial<TTriple>.Run(Low, High); TItemTrial<TBytes>.Run([1], [1, 2]);
+  First.Free; Second.Free;
+end;
+
 procedure RemovalInLoop;
 var Table: TDictionary<Integer, Integer>; Key: Integer;
 begin
@@ -136,5 +165,5 @@ end;
 
 begin
   TNumberTrial<Integer>.Run(1); TNumberTrial<Cardinal>.Run(256); TNumberTrial<Int64>.Run(1000000007); TNumberTrial<QWord>.Run(3);
-  RemovalInLoop; Maps; Sequences; SetsAndOwners;
+  UnusualItems; RemovalInLoop; Maps; Sequences; SetsAndOwners;
 end.
