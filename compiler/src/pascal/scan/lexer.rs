@@ -97,8 +97,7 @@ impl Lexer {
     pub fn word(&mut self) -> &'static str {
         let first = self.position;
         self.position = word_end(self.text, first);
-        // SAFETY: the parts of a word are ASCII.
-        unsafe { std::str::from_utf8_unchecked(&self.text[first..self.position]) }
+        std::str::from_utf8(&self.text[first..self.position]).unwrap_or("")
     }
 
     /// `after_operand` says that a `^` here dereferences, and so cannot begin a control character such as `^[`.
