@@ -156,7 +156,7 @@ impl Checker<'_> {
         let is_variable = matches!(parameter.mode, Passing::Var | Passing::Out);
         if !is_variable && parameter.ty != TypeId::UNTYPED {
             let value = self.convert_operand(argument, parameter.ty);
-            return self.materialize(value);
+            return if parameter.mode == Passing::ConstRef { self.unfolded(value) } else { self.materialize(value) };
         }
         let value = match argument {
             Operand::Routines(callee) if !callee.is_addressed && self.result_of_bare_call(&callee).is_none() => {
@@ -178,7 +178,18 @@ impl Checker<'_> {
         if is_open_array { self.convert(value, parameter.ty) } else { value }
     }
 
+    /// For a callee that gets an address: `Text[1]` of a constant is followed by the rest of the text.
+    fn unfolded(&mut self, value: ExprId) -> ExprId {
+        if !self.indexed_constants.contains_key(&value) {
+            return self.materialize(value);
+        }
+        let pointer = self.pointer_to(self.type_of(value));
+        let address = self.place_address(value, pointer, self.span_of(value));
+        self.dereference(address)
+    }
+
     fn untyped_argument(&mut self, value: ExprId) -> ExprId {
+        let value = self.unfolded(value);
         let ty = self.type_of(value);
         match (self.text_form(ty), self.constant_length(value)) {
             (Some((TextForm::Literal, _)), Some(length)) => {

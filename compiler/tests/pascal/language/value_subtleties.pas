@@ -70,6 +70,8 @@ begin
   WriteLn(Word(WordBool(Small)), ' ', Byte(ByteBool(Large))); //~ prints: 128 0
   WriteLn(KindOf([Wide]) = vtUnicodeString, ' ', Second(Numbers)); //~ prints: TRUE 6
   WriteLn(Width(#$100'a', 'bc'), Width(UnicodeString(Wide), 'bc')); //~ prints: 11
+  Move(Greeting[2], Buffer, 4);
+  WriteLn(Buffer); //~ prints: ello
   ReadStr('abcdef', Buffer);
   WriteLn(Buffer, ' ', First.Tag = Other.Tag); //~ prints: abc TRUE
   {$zerobasedstrings on}
