@@ -42,18 +42,10 @@ begin
   Result := not VarIsType(Left, [varOleStr, varUString]) and not VarIsType(Right, [varOleStr, varUString]);
 end;
 
-{ Converts the operands as the custom type of one of them asks, and returns that type. }
-function Promote(var Left, Right: Variant; Operation: TVarOp): TCustomVariantType;
-var
-  Required: TVarType;
+{ The type that works on two operands. As under fpc, it gets them as they are, and is not asked to promote them. }
+function CustomTypeOf(const Left, Right: Variant): TCustomVariantType;
 begin
-  if FindCustomVariantType(VarType(Left), Result)
-    and Result.RightPromotion(TVarData(Right), Operation, Required) then
-    Right := VarAsType(Right, Required)
-  else if FindCustomVariantType(VarType(Right), Result)
-    and Result.LeftPromotion(TVarData(Left), Operation, Required) then
-    Left := VarAsType(Left, Required)
-  else
+  if not FindCustomVariantType(VarTypeDeRef(Left), Result) and not FindCustomVariantType(VarTypeDeRef(Right), Result) then
     VarInvalidOp;
 end;
 
@@ -170,7 +162,7 @@ begin
   if Kind = okCustom then
   begin
     Other := Right;
-    Promote(Left, Other, Operation).BinaryOp(TVarData(Left), TVarData(Other), Operation);
+    CustomTypeOf(Left, Other).BinaryOp(TVarData(Left), TVarData(Other), Operation);
   end
   else if Kind = okEmpty then
     Left := Unassigned
@@ -347,16 +339,12 @@ function HoldsForAny(const Left, Right: Variant; const Operation: TVarOp): Boole
 var
   Kind: TOperandKind;
   Rule: TNullCompareRule;
-  A, B: Variant;
 begin
   Kind := CommonKind(Left, Right);
+  if (Kind = okCustom) and (VarIsNull(Left) or VarIsNull(Right)) then
+    Kind := okNull;
   case Kind of
-    okCustom:
-      begin
-        A := Left;
-        B := Right;
-        Result := Promote(A, B, opCompare).CompareOp(TVarData(A), TVarData(B), Operation);
-      end;
+    okCustom: Result := CustomTypeOf(Left, Right).CompareOp(Direct(Left), Direct(Right), Operation);
     okEmpty: Result := Satisfies(Relation(not VarIsEmpty(Right), not VarIsEmpty(Left)), Operation);
     okNull:
       begin
@@ -386,7 +374,10 @@ end;
 function VarCompareValue(const A, B: Variant): TVariantRelationship;
 begin
   if [KindOf(A), KindOf(B)] * [okNull, okEmpty] = [] then
-    Result := Relation(A < B, A > B)
+    if A = B then
+      Result := vrEqual
+    else
+      Result := Relation(A < B, A > B)
   else if KindOf(A) = KindOf(B) then
     Result := vrEqual
   else

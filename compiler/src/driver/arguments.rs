@@ -260,7 +260,7 @@ impl Parser {
             _ if [b"CpCOREAVX2".as_slice(), b"CfAVX2"].iter().any(|name| option.eq_ignore_ascii_case(name)) => {
                 self.cpu = Some("x86-64-v3".into());
             }
-            [b'd' | b'u' | b'M' | b'S' | b'C' | b'v', _, ..] | [b'F', b'c', _, ..] => {
+            [b'd' | b'u' | b'M' | b'S' | b'C' | b'v', _, ..] | [b'F', b'a' | b'c' | b'N', _, ..] => {
                 pascal.switches.push(text.into_owned())
             }
             // These steer fpc's own optimiser, unit files, linker and banner, and change no program's meaning.

@@ -112,7 +112,11 @@ impl Checker<'_> {
             }
             ("d", None) => self.define(rest, Define::Flag),
             ("u", _) => self.define(rest, Define::Undefined),
-            ("F", _) => self.set_code_page(rest.strip_prefix('c').unwrap_or(rest), Span::NONE),
+            ("F", _) => {
+                if let Some(page) = rest.strip_prefix('c') {
+                    self.set_code_page(page, Span::NONE);
+                }
+            }
             ("M", _) => {
                 let name = rest.trim_end_matches(['+', '-']).to_ascii_lowercase();
                 match Flag::of_mode_switch(&name) {

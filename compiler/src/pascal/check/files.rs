@@ -65,9 +65,7 @@ impl Checker<'_> {
         directories.iter().find_map(|directory| names.iter().rev().find_map(|name| self.find_file(directory, name)))
     }
 
-    /// Also says whether the unit is one of pinion's own. `explicit` is the path after `in`.
-    pub fn find_unit(&mut self, unit: Ident, explicit: Option<String>) -> Parsed<(Lexer, bool)> {
-        let name = self.text(unit.name);
+    fn unit_directories(&self, name: &str) -> Vec<PathBuf> {
         let mut directories = Vec::new();
         if self.program.units.get(self.cx.unit).is_some_and(|user| !user.is_embedded)
             && !matches!(name, "system" | "objpas")
@@ -76,6 +74,22 @@ impl Checker<'_> {
             directories.extend(self.unit_paths.iter().cloned());
             directories.dedup();
         }
+        directories
+    }
+
+    /// The name is in lower case.
+    pub fn unit_exists(&mut self, name: &str) -> bool {
+        let directories = self.unit_directories(name);
+        let is_in = |directory: &PathBuf| {
+            UNIT_EXTENSIONS.iter().any(|extension| self.find_file(directory, &format!("{name}.{extension}")).is_some())
+        };
+        directories.iter().any(is_in) || self.session.library_file(&format!("lib/{name}.pas")).is_some()
+    }
+
+    /// Also says whether the unit is one of pinion's own. `explicit` is the path after `in`.
+    pub fn find_unit(&mut self, unit: Ident, explicit: Option<String>) -> Parsed<(Lexer, bool)> {
+        let name = self.text(unit.name);
+        let directories = self.unit_directories(name);
         let candidates = match explicit {
             Some(path) => vec![path.replace('\\', "/")],
             None => UNIT_EXTENSIONS.iter().map(|extension| format!("{name}.{extension}")).collect(),

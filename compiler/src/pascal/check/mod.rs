@@ -91,6 +91,8 @@ pub struct Checker<'s> {
     /// The case-folded name of each spelling, or `Name(0)` if not yet known.
     folded: Vec<Name>,
     unit_paths: Vec<PathBuf>,
+    /// The prefixes to try for a unit that is not found, from `-FN`.
+    namespaces: Vec<String>,
     directories: Map<String, Vec<String>>,
     units: Arena<UnitId, units::UnitState>,
     deferred: Map<RoutineId, bodies::Deferred>,
@@ -219,6 +221,7 @@ impl<'s> Checker<'s> {
             exact_currencies: Map::new(),
             folded: Vec::new(),
             unit_paths: Vec::new(),
+            namespaces: Vec::new(),
             directories: Map::new(),
             units: Arena::new(),
             deferred: Map::new(),

@@ -41,6 +41,7 @@ impl Checker<'_> {
         self.unit_paths.push(files::directory_of(lexer.file));
         self.unit_paths.extend(self.session.options.pascal.unit_paths.iter().cloned());
         self.unit_paths.push(PathBuf::new());
+        self.namespaces = self.listed_after("FN");
         let stem = files::base_name(lexer.file).rsplit_once('.').map_or("", |parts| parts.0);
         let name = self.program.names.intern(stem);
         let unit = self.add_unit(name, lexer, false);
@@ -54,6 +55,12 @@ impl Checker<'_> {
         self.session.diagnostics.check()?;
         self.warn();
         self.session.diagnostics.check().map(|()| is_program)
+    }
+
+    /// The names that the command line gives with a switch.
+    fn listed_after(&self, switch: &str) -> Vec<String> {
+        let lists = self.session.options.pascal.switches.iter().filter_map(|given| given.strip_prefix(switch));
+        lists.flat_map(|list| list.split([',', ';'])).filter(|name| !name.is_empty()).map(str::to_string).collect()
     }
 
     /// Adds a unit that a checked program turns out to need. It is initialized as early as it can be.
@@ -156,9 +163,8 @@ impl Checker<'_> {
         let mut ident = self.identifier()?;
         while self.eat(Key::Dot) {
             let next = self.identifier()?;
-            let spelling =
-                self.program.names.intern(&format!("{}.{}", self.text(ident.spelling), self.text(next.spelling)));
-            ident = Ident { name: self.fold(spelling), spelling, span: ident.span.to(next.span) };
+            let whole = format!("{}.{}", self.text(ident.spelling), self.text(next.spelling));
+            ident = self.ident_for(&whole, ident.span.to(next.span));
         }
         Ok(ident)
     }
@@ -215,11 +221,37 @@ impl Checker<'_> {
             } else {
                 None
             };
-            Ok(this.load_unit(ident, path).map(|unit| this.use_unit(ident, unit)))
+            Ok(this.load_and_use(ident, path))
         })?;
         // Without a unit, most of what follows would be unknown.
         outcomes.into_iter().try_for_each(|outcome| outcome)?;
         self.expect(Key::Semicolon)
+    }
+
+    /// A unit that is found in a namespace goes by both of its names.
+    fn load_and_use(&mut self, ident: Ident, path: Option<String>) -> Parsed<()> {
+        let whole = if path.is_none() { self.name_in_namespace(ident) } else { None };
+        let unit = self.load_unit(whole.unwrap_or(ident), path)?;
+        self.use_unit(ident, unit);
+        if let Some(whole) = whole {
+            self.declare_unit(whole, unit);
+        }
+        Ok(())
+    }
+
+    fn name_in_namespace(&mut self, ident: Ident) -> Option<Ident> {
+        if self.namespaces.is_empty() || self.unit_exists(self.text(ident.name)) {
+            return None;
+        }
+        let names: Vec<String> =
+            self.namespaces.iter().map(|prefix| format!("{prefix}.{}", self.text(ident.spelling))).collect();
+        let whole = names.iter().find(|name| self.unit_exists(&name.to_ascii_lowercase()))?;
+        Some(self.ident_for(whole, ident.span))
+    }
+
+    fn ident_for(&mut self, text: &str, span: Span) -> Ident {
+        let spelling = self.program.names.intern(text);
+        Ident { name: self.fold(spelling), spelling, span }
     }
 
     /// program = [ "program" dotted_name [ "(" identifiers ")" ] ";" ] uses declarations compound "."
@@ -241,9 +273,11 @@ impl Checker<'_> {
             self.expect(Key::Semicolon)?;
         }
         self.use_implicit_units()?;
-        if self.session.options.pascal.check_heap {
-            let checker = self.load_implicit_unit("HeapTrc")?;
-            self.units[unit].uses.push(checker);
+        let checker = self.session.options.pascal.check_heap.then(|| "HeapTrc".to_string());
+        for name in checker.into_iter().chain(self.listed_after("Fa")) {
+            let ident = self.ident_for(&name, self.token.span);
+            let used = self.load_unit(ident, None)?;
+            self.units[unit].uses.push(used);
         }
         self.uses_clause()?;
         self.finish_implementations()?;

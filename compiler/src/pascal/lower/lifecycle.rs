@@ -11,6 +11,16 @@ pub(super) struct Invocation<'a> {
     pub ty: TypeId,
 }
 
+/// The one that undoes an object whose constructor has raised.
+fn plain_destructor(program: &Program, object: TypeId) -> Option<RoutineId> {
+    let mut methods = program
+        .ancestors(program.structure(object)?)
+        .flat_map(|owner| program.structures[owner].methods.iter().copied());
+    methods.find(|&method| {
+        program.routines[method].kind == RoutineKind::Destructor && program.signature(method).parameters.is_empty()
+    })
+}
+
 impl Lowerer<'_> {
     pub(super) fn lifecycle_call(
         &mut self,
@@ -184,7 +194,18 @@ impl Lowerer<'_> {
             let vmt = self.vmt(structure);
             self.ir.store(object, offset as i64, vmt);
         }
+        let (outer, raised, returned) = (self.ir.handler(), self.ir.cold_block(), self.ir.block());
+        self.ir.set_handler(Some(raised));
         let succeeded = self.run_body(invocation, object)[0];
+        self.ir.jump(returned);
+        self.ir.set_handler(outer);
+        self.ir.switch_to(raised);
+        if let Some(destructor) = plain_destructor(self.program, ty) {
+            self.call_routine(destructor, &[object]);
+        }
+        undo(self, object, ty);
+        self.system("RtlUnwind", &[]);
+        self.ir.switch_to(returned);
         let has_failed = self.ir.negate(succeeded);
         let done = self.skip_unless(has_failed);
         undo(self, object, ty);

@@ -21,6 +21,11 @@ type
     procedure SetValue(const Key: string; Value: TObject);
     property Values[const Key: string]: string read GetValue write SetValue; default;
   end;
+  PShell = ^TShell;
+  TShell = object
+    constructor Init;
+    destructor Done;
+  end;
   TInterrupted = class
     procedure AfterConstruction; override;
     procedure BeforeDestruction; override;
@@ -80,7 +85,18 @@ begin
   WriteLn('object');
 end;
 
+constructor TShell.Init;
+begin
+  raise TObject.Create;
+end;
+
+destructor TShell.Done;
+begin
+  WriteLn('done');
+end;
+
 var
+  Shell: PShell;
   Table: TTable;
   Derived: TDerived;
   Nothing: TObject;
@@ -94,6 +110,10 @@ begin
   WriteLn(Nothing.Create = nil); //~ prints: TRUE
   try
     TInterrupted.Create; //~ prints: undone
+  except
+  end;
+  try
+    New(Shell, Init); //~ prints: done
   except
   end;
 end.

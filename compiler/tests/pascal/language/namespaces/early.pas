@@ -1,0 +1,10 @@
+unit Early;
+
+interface
+
+const
+  First = 1;
+
+implementation
+
+end.

@@ -1,0 +1,10 @@
+unit Shared.Tools;
+
+interface
+
+const
+  Name = 't';
+
+implementation
+
+end.

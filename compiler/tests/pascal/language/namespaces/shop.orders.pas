@@ -1,0 +1,10 @@
+unit Shop.Orders;
+
+interface
+
+const
+  Name = 'o';
+
+implementation
+
+end.
