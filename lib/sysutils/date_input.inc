@@ -117,7 +117,7 @@ end;
 function TryParseTime(S: string; Separator: Char; const Settings: TFormatSettings;
   out Value: TDateTime): Boolean;
 var
-  Parts: array[0..3] of Integer = (0, 0, 0, 0);
+  Parts: array[0..3] of QWord = (0, 0, 0, 0);
   I, Meridiem: Integer;
   Rest: PChar;
 begin
@@ -127,7 +127,7 @@ begin
   Rest := PChar(S);
   for I := 0 to 3 do
   begin
-    if not TryStrToInt(TakeWord(Rest, ['0'..'9']), Parts[I]) or (DWord(Parts[I]) > 999) then
+    if not TryStrToQWord(TakeWord(Rest, ['0'..'9']), Parts[I]) or (Parts[I] > 999) then
       Exit(False);
     TakeWord(Rest, []);
     if Rest^ = #0 then

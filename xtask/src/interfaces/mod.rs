@@ -16,7 +16,7 @@ use ppu::{Fact, Installation};
 
 const UNITS: &str = "System ObjPas SysUtils SysConst Classes RtlConsts Math StrUtils DateUtils Types TypInfo Variants \
     fgl Generics.Collections Generics.Defaults Contnrs SyncObjs Character Strings ctypes Dos Crt BaseUnix Unix UnixType \
-    TermIO cwstring UnixUtil Errors DynLibs dl CMem InitC LineInfo lnfodwrf GetOpts Nullable Syscall Linux Sockets";
+    TermIO cwstring UnixUtil Errors DynLibs dl CMem InitC LineInfo lnfodwrf GetOpts Nullable Syscall Linux Sockets Objects";
 
 #[derive(clap::Args)]
 pub struct Options {

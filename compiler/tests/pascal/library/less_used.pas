@@ -78,6 +78,17 @@ begin
   WriteLn(Digits[0], Chr(Digits[1]), Chr(Digits[4]), Narrow, UnicodeString(Wide));
 end;
 
+procedure Edges;
+var
+  Word: RawByteString;
+  Moment: TDateTime;
+begin
+  for Word in SplitCommandLine(RawByteString('a ''b c'' "" "d''"e')) do Write('<', Word, '>');
+  WriteLn(Soundex(''), RPosEx('b', 'abc', 9), PosSetEx(['b'], 'abc', 0), AnsiProperCase('ab,cd', [',', 'c']), RomanToInt('', rcsStrict));
+  WriteLn(WrapText('a-b', 0), BCDToInt($7D), IntToHex(ShortInt(-3)), AnsiCompareStr('a', 'z'), 'z'.CompareTo('a'),
+    TryStrToTime('4294967296', Moment), GetDriveIDFromLetter('c'), CenterPoint(Rect(-3, 0, 2, 1)).X);
+end;
+
 procedure Locks;
 var
   Lock: TMultiReadExclusiveWriteSynchronizer;
@@ -97,6 +108,7 @@ var
   Point: TPointF;
   Sixteen: TBytes;
 begin
+  Edges;
   Builders;
   WideStrings;
   Hexadecimal;

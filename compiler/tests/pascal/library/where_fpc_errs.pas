@@ -1,10 +1,11 @@
-{ The rule at the end of a zone's file, and UTF-7. The answers are those of `date` and `iconv`. }
-program ZoneRules; //~ no-oracle: fpc applies no rule, and leaves UTF-7 to the C library
+{ What fpc gets wrong: the rule at the end of a zone's file, UTF-7, and the string lists of Objects.
+  The answers for the first two are those of `date` and `iconv`. }
+program WhereFpcErrs; //~ no-oracle: fpc applies no rule, and fails on the rest
 
 {$mode objfpc}{$H+}
 
 uses
-  SysUtils, BaseUnix, Unix, UnixUtil;
+  SysUtils, BaseUnix, Unix, UnixUtil, Objects;
 
 { Shows the zone in the last second before each change and in the first after it. }
 procedure Show(const Rule: string; const Changes: array of LongInt);
@@ -33,7 +34,23 @@ begin
     WriteLn(TEncoding.ASCII.GetString(GetBytes(S)), ' ', GetString(GetBytes(S)) = S);
 end;
 
+procedure StringList;
+var
+  Memory: TMemoryStream;
+  Maker: TStrListMaker;
+  List: TStringList;
+  Key: LongInt;
 begin
+  Memory.Init(0, 0); Maker.Init(200, 10);
+  for Key in [1..18, 40] do Maker.Put(Key, Chr(64 + Key));
+  Maker.Store(Memory); Memory.Seek(0); List.Load(Memory);
+  for Key in [0, 1, 16..19, 40] do Write(List.Get(Key), ',');
+  WriteLn;
+  Maker.Done; List.Done; Memory.Done;
+end;
+
+begin
+  StringList; //~ prints: ,A,P,Q,R,,h,
   Show('CET-1CEST,M3.5.0,M10.5.0/3', [1711846800, 1729990800]); //~ prints: CET=3600 CEST=7200 CEST=7200 CET=3600
   Show('<+1030>-10:30<+11>-11,M10.1.0,M4.1.0', [1712415600, 1728142200]); //~ prints: +11=39600 +1030=37800 +1030=37800 +11=39600
   Show('<-02>2<-01>,M3.5.0/-1,M12.5.0/0', [1711846800, 1735434000]); //~ prints: -02=-7200 -01=-3600 -01=-3600 -02=-7200
