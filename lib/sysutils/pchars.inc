@@ -109,6 +109,20 @@ begin
   SetString(Result, P, LengthWithin(P, MaxLen and High(SizeInt)));
 end;
 
+type
+  TDifference = function(const S1, S2: string): Integer;
+
+{ As under fpc, a zero that both have does not end the comparison. }
+function DifferenceWithin(S1, S2: PChar; MaxLen: SizeUInt; Difference: TDifference): Integer;
+var
+  Passed: SizeUInt = 0;
+begin
+  repeat
+    Result := Difference(Prefix(S1 + Passed, MaxLen - Passed), Prefix(S2 + Passed, MaxLen - Passed));
+    Inc(Passed, LengthWithin(S1 + Passed, (MaxLen - Passed) and High(SizeInt)) + 1);
+  until (Result <> 0) or (Passed >= MaxLen) or (S1 = nil) or (S2 = nil);
+end;
+
 function AnsiStrComp(S1, S2: PChar): Integer;
 begin
   Result := StrDifference(S1, S2);
@@ -121,12 +135,12 @@ end;
 
 function AnsiStrLComp(S1, S2: PChar; MaxLen: SizeUInt): Integer;
 begin
-  Result := StrDifference(Prefix(S1, MaxLen), Prefix(S2, MaxLen));
+  Result := DifferenceWithin(S1, S2, MaxLen, @StrDifference);
 end;
 
 function AnsiStrLIComp(S1, S2: PChar; MaxLen: SizeUInt): Integer;
 begin
-  Result := TextDifference(Prefix(S1, MaxLen), Prefix(S2, MaxLen));
+  Result := DifferenceWithin(S1, S2, MaxLen, @TextDifference);
 end;
 
 function AnsiStrLower(P: PChar): PChar;

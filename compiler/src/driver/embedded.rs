@@ -300,6 +300,7 @@ embed! {
     "lib/fgl.pas",
     "lib/fgl/lists.inc",
     "lib/fgl/maps.inc",
+    "lib/fpwidestring.pas",
     "lib/generics.collections.pas",
     "lib/generics.defaults.pas",
     "lib/generics.hashes.pas",

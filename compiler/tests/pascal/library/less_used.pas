@@ -85,7 +85,7 @@ var
 begin
   for Word in SplitCommandLine(RawByteString('a ''b c'' "" "d''"e')) do Write('<', Word, '>');
   WriteLn(Soundex(''), RPosEx('b', 'abc', 9), PosSetEx(['b'], 'abc', 0), AnsiProperCase('ab,cd', [',', 'c']), RomanToInt('', rcsStrict));
-  WriteLn(WrapText('a-b', 0), BCDToInt($7D), IntToHex(ShortInt(-3)), AnsiCompareStr('a', 'z'), 'z'.CompareTo('a'),
+  WriteLn(WrapText('a-b', 0), BCDToInt($7D), IntToHex(ShortInt(-3)), AnsiCompareStr('a', 'z'), AnsiStrLComp('a'#0'c', 'a'#0'b', 3) > 0, 'zz'.CompareTo('a'),
     TryStrToTime('4294967296', Moment), GetDriveIDFromLetter('c'), CenterPoint(Rect(-3, 0, 2, 1)).X);
 end;
 

@@ -1,5 +1,5 @@
 { lnfodwrf finds the line of a call. }
-program SourceLines; //~ flags: -gl -O-
+program SourceLines; //~ flags: -g -O- //~ no-oracle: fpc is run without line information
 
 uses
   lnfodwrf;
