@@ -73,6 +73,11 @@ begin
   Result := PDouble(@Bits)^;
 end;
 
+operator :=(R: Real48): Extended;
+begin
+  Result := Real2Double(R);
+end;
+
 operator :=(R: Real48): Double;
 begin
   Result := Real2Double(R);

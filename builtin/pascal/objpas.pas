@@ -51,6 +51,7 @@ procedure AssignFile(out F: Text; const Name: RawByteString; CodePage: TSystemCo
 procedure AssignFile(out F: Text; const Name: UnicodeString; CodePage: TSystemCodePage);
 procedure CloseFile(var F: file); iocheck;
 procedure CloseFile(var F: Text); iocheck;
+function ParamStr(Index: LongInt): AnsiString; external name 'pascal_argument';
 function LoadResString(P: PResStringRec): AnsiString;
 { The ELF hash of S, which is how translations name resource strings. }
 function Hash(const S: AnsiString): LongWord;

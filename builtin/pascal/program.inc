@@ -154,7 +154,7 @@ begin
   Result := argc - 1;
 end;
 
-function ParamStr(Index: LongInt): AnsiString;
+function WholeArgument(Index: LongInt): AnsiString; public name 'pascal_argument';
 var
   Buffer: array[0..MaxPathLen] of Char;
 begin
@@ -163,6 +163,11 @@ begin
       KernelReadLink('/proc/self/exe', @Buffer[0], SizeOf(Buffer)))
   else if (Index > 0) and (Index < argc) then
     Result := argv[Index];
+end;
+
+function ParamStr(Index: LongInt): ShortString;
+begin
+  Result := WholeArgument(Index);
 end;
 
 var

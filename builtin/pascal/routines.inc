@@ -321,6 +321,7 @@ function Real2Double(R: Real48): Double;
 procedure SysInitFPU;
 procedure SysResetFPU;
 operator :=(R: Real48): Double;
+operator :=(R: Real48): Extended;
 function Sqrt(X: Single): Single; external name '__float_sqrt';
 function Sqrt(X: Double): Double; external name '__float_sqrt';
 function Sqrt(X: ValReal): ValReal; external name '__float_sqrt';
@@ -542,7 +543,8 @@ function ResourceStringTable: PResourceStringEntry;
 function get_cmdline: PChar;
 procedure EmptyMethod;
 function ParamCount: LongInt;
-function ParamStr(Index: LongInt): AnsiString;
+{ ObjPas has one for long strings. }
+function ParamStr(Index: LongInt): ShortString;
 function CmdLine: PChar;
 function StackTop: Pointer;
 function ProcessID: SizeUInt;

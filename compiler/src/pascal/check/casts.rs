@@ -153,6 +153,15 @@ impl Checker<'_> {
         }
         let value = self.settle(value);
         let from = self.type_of(value);
+        if let Some(&Constant::Set(set)) = self.program.constant(value)
+            && self.program.is_integer(to)
+            && self.program.types[from].name.is_none()
+            && self.program.size(from) != self.program.size(to)
+            && set.members().all(|member| u64::from(member) < 8 * self.program.size(to))
+        {
+            // A constant set without a declared type has whichever size is wanted.
+            return Some(self.constant(self.constant_from_bits(set.0[0], to)?, to, span));
+        }
         let has_any_size = matches!(self.kind(from), TypeKind::Untyped | TypeKind::OpenArray { .. });
         let is_code =
             matches!(self.program.exprs[value].kind, ExprKind::Routine { .. }) && self.program.size(to) == POINTER_SIZE;

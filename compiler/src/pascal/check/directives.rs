@@ -20,6 +20,10 @@ const VERSION_MACROS: &[(&str, i128)] =
 const IDLE_MODE_SWITCHES: &[&str] =
     &["hintdirective", "allowinline", "systemcodepage", "finalfields", "arraytodynarray"];
 
+/// These belong to other dialects. As in fpc, any other name only draws a warning.
+const REFUSED_MODE_SWITCHES: &[&str] =
+    &["macprocvars", "objectivec1", "objectivec2", "cblocks", "isoio", "isoprogramparas", "isomod", "isounaryminus"];
+
 /// An `{$if}` whose `{$endif}` is still to come.
 pub struct Condition {
     pub span: Span,
@@ -336,7 +340,15 @@ impl Checker<'_> {
         match Flag::of_mode_switch(&name) {
             Some(flag) => self.set_mode_switch(flag, state(&mut text).unwrap_or(true)),
             None if IDLE_MODE_SWITCHES.contains(&name.as_str()) => {}
-            None => self.refuse(span, &format!("the mode switch `{name}`")),
+            None if REFUSED_MODE_SWITCHES.contains(&name.as_str()) => {
+                self.refuse(span, &format!("the mode switch `{name}`"))
+            }
+            None => self.emit_warning(
+                self.stream.switches,
+                Flag::Warnings,
+                span,
+                format!("there is no mode switch `{name}`"),
+            ),
         }
     }
 

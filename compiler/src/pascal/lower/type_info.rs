@@ -383,8 +383,11 @@ impl Context<'_> {
             image.integer(4, property.index.and_then(|index| program.integer(index)).unwrap_or(0) as i64);
             let may_have_default = matches!(
                 program.kind(property.ty),
-                TypeKind::Ordinal(_) | TypeKind::Set { .. } | TypeKind::Real(RealKind::Comp | RealKind::Currency)
-            );
+                TypeKind::Ordinal(_)
+                    | TypeKind::Set { .. }
+                    | TypeKind::Real(RealKind::Comp | RealKind::Currency)
+                    | TypeKind::Variant { .. }
+            ) || program.is_class(property.ty);
             image
                 .integer(4, property.default.unwrap_or(if may_have_default { i128::from(i32::MIN) } else { 0 }) as i64);
             image.integer(2, names.position(&name.to_ascii_lowercase()).unwrap_or(0) as i64);

@@ -1,6 +1,6 @@
 { Casts to C's booleans, zero-based strings, and other small rules about values. }
 program ValueSubtleties;
-{$mode objfpc}{$H+}
+{$mode objfpc}{$H+}{$modeswitch fromalaterversion}
 
 type
   generic TTagged<T> = record
@@ -11,6 +11,11 @@ type
 function KindOf(const Values: array of const): Integer;
 begin
   Result := Values[0].VType;
+end;
+
+function Total(const Values: array of Integer): Integer;
+begin
+  Result := Values[0] + Values[High(Values)];
 end;
 
 procedure Negate(var Value: LongInt);
@@ -58,6 +63,8 @@ var
   Unsigned: Cardinal = 6;
   Change: procedure(var Value: LongInt) = @Negate;
 begin
+  WriteLn(Total(Slice([1, 2, 4], 2)), ' ', SizeOf(System.ParamStr(1)), ' ', SizeOf(ParamStr(1))); //~ prints: 3 256 8
+  WriteLn(LongWord([1, 2])); //~ prints: 6
   Change(Unsigned);
   WriteLn(Unsigned); //~ prints: 4294967290
   Bytes := Nothing;

@@ -136,6 +136,10 @@ impl Checker<'_> {
     }
 
     pub fn leading_slice(&mut self, array: ExprId, count: ExprId, span: Span) -> ExprId {
+        if let Some(count) = self.program.integer(count).filter(|_| self.type_of(array) == TypeId::BRACKETS) {
+            let items = self.bracket_items(array).into_iter().take(usize::try_from(count).unwrap_or(0)).collect();
+            return self.expr(ExprKind::SetOf(items), TypeId::BRACKETS, span);
+        }
         if self.program.element(self.type_of(array)).is_none() {
             return self.mismatch(array, "an array");
         }

@@ -148,7 +148,8 @@ impl Checker<'_> {
                 let mut values = Vec::new();
                 for argument in arguments {
                     let value = self.value(argument);
-                    values.push(self.computed(value));
+                    let is_managed_place = values.is_empty() && matches!(name, "Initialize" | "Finalize");
+                    values.push(if is_managed_place { value } else { self.computed(value) });
                 }
                 if values.iter().any(|&value| self.is_wrong(value)) {
                     self.error_expr(span)
