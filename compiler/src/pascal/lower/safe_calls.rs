@@ -48,6 +48,7 @@ impl Lowerer<'_> {
 
     /// Writes the handler that has System deal with the exception, and then returns as usual.
     pub(super) fn end_safe_call(&mut self, cleanup: BlockId, routine: RoutineId, body: &Body, exit: BlockId) {
+        self.note_fault_observer();
         self.ir.switch_to(cleanup);
         self.land_long_jumps();
         self.release_abandoned_temporaries(0);
