@@ -15,8 +15,10 @@ use crate::{bootstrap, files, limited, target};
 const COMPILE_SECONDS: u32 = 300;
 const RUN_SECONDS: u32 = 60;
 const SOURCE: &str = "batch.pas";
-/// What fpc says when it crashes, or jumps to a label that it has deleted.
-const BUGS_IN_FPC: [&str; 3] = ["Internal error", "An unhandled exception", "undefined reference to `.L"];
+/// What fpc says when it crashes, jumps to a label that it has deleted, or takes a comparison that the types decide
+/// for a constant and refuses to let arithmetic on that wrap.
+const BUGS_IN_FPC: [&str; 4] =
+    ["Internal error", "An unhandled exception", "undefined reference to `.L", "Overflow in arithmetic operation"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -84,7 +86,7 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     bar.finish_and_clear();
     println!("{agreed} of {} programs print the same under fpc and on {}", options.count, trials.targets.join(", "));
     if left_out > 0 {
-        println!("{left_out} are left out, since they meet bugs in fpc");
+        println!("{left_out} are left out, since fpc cannot compile them");
     }
     ensure!(failures == 0, "{failures} of the batches failed");
     Ok(())

@@ -36,7 +36,8 @@ var
 begin
   for Index := 1 to BlocksEach do
   begin
-    Words := 2 + (Index * 37 + PtrInt(Seed)) mod 120;
+    { Few sizes, since a thread that is slow to end keeps a span for each, and its successor takes new ones. }
+    Words := 20 + 40 * ((Index * 37 + PtrInt(Seed)) mod 3);
     Block := GetMem(Words * 4);
     FillChar(Block^, Words * 4, Words);
     Regions[PtrUInt(Block) div RegionSize mod Length(Regions)] := True;
