@@ -147,18 +147,19 @@ begin
   end;
 end;
 
-function PictureText(const Pictures: string; const Value; Kind: TFloatValue;
+function DecimalInPicture(const Pictures: string; var Number: TDecimal;
   const Settings: TFormatSettings): string;
 const
   MaxWholeDigits = 17;
 var
-  Number: TDecimal;
+  IsNegative: Boolean;
   Section: string;
   Picture: TPicture;
   Output: TOutput;
   Exponent: SizeInt = 0;
 begin
-  Number.Load(Value, Kind);
+  Output.Start;
+  IsNegative := Number.Negative;
   Number.Negative := Number.Negative and (Number.Count > 0);
   if Number.Negative and FindSection(Pictures, 1, Section) then
     Number.Negative := False
@@ -166,9 +167,14 @@ begin
     FindSection(Pictures, 0, Section);
   Picture := ReadPicture(Section);
   if (Section = '') or not Number.IsFinite or (not Picture.Scientific
-    and (Number.Point > MaxWholeDigits)) then
-    Exit(FloatText(Value, Kind, ffGeneral, 15, 0, Settings));
-  if Kind = fvExtended then
+    and (Number.Point > Number.MostDigits(MaxWholeDigits))) then
+  begin
+    Number.Negative := IsNegative;
+    AddDecimal(Output, Number, ffGeneral, Number.MostDigits(15), 0, Settings);
+    Output.Finish(Result);
+    Exit;
+  end;
+  if Number.Kind = fvExtended then
     Number.RoundTo(DoubleDigits);
   if Picture.Scientific then
   begin
@@ -181,11 +187,29 @@ begin
     Number.Point := 0
   else
     Number.Cut(Number.Point + Picture.Places - Picture.WholePlaces);
-  Output.Start;
   if Number.Negative then
     Output.Add('-');
   AddPictured(Output, Section, Picture, Number, Exponent, Settings);
   Output.Finish(Result);
+end;
+
+function PictureText(const Pictures: string; const Value; Kind: TFloatValue;
+  const Settings: TFormatSettings): string;
+var
+  Number: TDecimal;
+begin
+  Number.Load(Value, Kind);
+  Result := DecimalInPicture(Pictures, Number, Settings);
+end;
+
+{ For FmtBCD. }
+function DigitsInPicture(Negative: Boolean; const Digits: string; Scale: LongInt;
+  const Pictures: string): string; public name 'sysutils_digits_in_picture';
+var
+  Number: TDecimal;
+begin
+  Number.LoadDigits(Negative, Digits, Scale);
+  Result := DecimalInPicture(Pictures, Number, FormatSettings);
 end;
 
 function FormatFloat(const Format: string; Value: Extended;

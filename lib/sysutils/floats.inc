@@ -6,12 +6,16 @@ type
     Kind: TFloatValue;
     Value: Double;
     Negative: Boolean;
+    { Not a real, so that no limit on its digits applies. }
+    IsLong: Boolean;
     Count: SizeInt;
     Point: LongInt;
     Digits: array[0..MaxFloatDigits - 1] of Char;
     { Source is a variable of the type that AKind names. }
     procedure Load(const Source; AKind: TFloatValue);
     procedure LoadScaled(Scaled: Int64; Scale: Integer);
+    procedure LoadDigits(IsNegative: Boolean; const Source: string; Scale: Integer);
+    function MostDigits(OfReal: SizeInt): SizeInt; inline;
     function IsFinite: Boolean; inline;
     function DigitAt(Index: SizeInt): Char; inline;
     function IsNearlyHalf(Index: SizeInt): Boolean;
@@ -50,8 +54,29 @@ begin
     Dec(Count);
 end;
 
+procedure TDecimal.LoadDigits(IsNegative: Boolean; const Source: string; Scale: Integer);
+begin
+  Kind := fvComp;
+  Value := 0;
+  IsLong := True;
+  Negative := IsNegative;
+  Count := Length(Source.TrimRight(['0']));
+  Move(Pointer(Source)^, Digits, Count);
+  Point := 1;
+  if Count > 0 then
+    Point := Length(Source) - Scale;
+end;
+
+function TDecimal.MostDigits(OfReal: SizeInt): SizeInt;
+begin
+  if IsLong then
+    Exit(High(ShortString));
+  Result := OfReal;
+end;
+
 procedure TDecimal.Load(const Source; AKind: TFloatValue);
 begin
+  IsLong := False;
   Kind := AKind;
   if Kind in [fvCurrency, fvComp] then
   begin
@@ -192,7 +217,7 @@ end;
 procedure AddGeneral(var Output: TOutput; var Number: TDecimal; Precision: SizeInt;
   DecimalPoint: Char);
 begin
-  Precision := ClampedPrecision(Precision, SignificantDigits[Number.Kind]);
+  Precision := ClampedPrecision(Precision, Number.MostDigits(SignificantDigits[Number.Kind]));
   Number.RoundTo(Precision);
   AddSign(Output, Number);
   if (Number.Point <= Precision) and (Number.Point > -5) then
@@ -207,7 +232,8 @@ end;
 procedure AddScientific(var Output: TOutput; var Number: TDecimal;
   Precision, ExponentDigits: SizeInt; DecimalPoint: Char);
 begin
-  Precision := ClampedPrecision(Precision, Smaller(SignificantDigits[Number.Kind], DoubleDigits));
+  Precision := ClampedPrecision(Precision,
+    Number.MostDigits(Smaller(SignificantDigits[Number.Kind], DoubleDigits)));
   Number.RoundTo(Precision);
   AddSign(Output, Number);
   AddMantissa(Output, Number, Precision, DecimalPoint);
@@ -261,7 +287,7 @@ begin
     Decimals := Settings.CurrencyDecimals
   else if Decimals < 0 then
     Decimals := 2;
-  Decimals := Smaller(Decimals, MaxDecimals);
+  Decimals := Smaller(Decimals, Number.MostDigits(MaxDecimals));
   Number.RoundTo(Number.Point + Decimals);
   if Form = ffCurrency then
     AddMoney(Output, Number, Decimals, Settings)
@@ -273,14 +299,11 @@ begin
   end;
 end;
 
-procedure AddFloat(var Output: TOutput; const Value; Kind: TFloatValue; Form: TFloatFormat;
+procedure AddDecimal(var Output: TOutput; var Number: TDecimal; Form: TFloatFormat;
   Precision, Digits: Integer; const Settings: TFormatSettings);
 const
   Infinities: array[Boolean] of string = ('+Inf', '-Inf');
-var
-  Number: TDecimal;
 begin
-  Number.Load(Value, Kind);
   if not Number.IsFinite then
     if PQWord(@Number.Value)^ shl 12 <> 0 then
       Output.AddString('Nan')
@@ -292,6 +315,28 @@ begin
     AddScientific(Output, Number, Precision, Digits, Settings.DecimalSeparator)
   else
     AddFixed(Output, Number, Form, Digits, Settings);
+end;
+
+procedure AddFloat(var Output: TOutput; const Value; Kind: TFloatValue; Form: TFloatFormat;
+  Precision, Digits: Integer; const Settings: TFormatSettings);
+var
+  Number: TDecimal;
+begin
+  Number.Load(Value, Kind);
+  AddDecimal(Output, Number, Form, Precision, Digits, Settings);
+end;
+
+{ For FmtBCD. }
+function DigitsInForm(Negative: Boolean; const Digits: string; Scale: LongInt; Form: TFloatFormat;
+  Precision, Decimals: LongInt): string; public name 'sysutils_digits_in_form';
+var
+  Number: TDecimal;
+  Output: TOutput;
+begin
+  Number.LoadDigits(Negative, Digits, Scale);
+  Output.Start;
+  AddDecimal(Output, Number, Form, Precision, Decimals, FormatSettings);
+  Output.Finish(Result);
 end;
 
 function FloatText(const Value; Kind: TFloatValue; Form: TFloatFormat; Precision, Digits: Integer;

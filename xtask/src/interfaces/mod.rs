@@ -14,9 +14,12 @@ use crate::project::Project;
 use omissions::Omissions;
 use ppu::{Fact, Installation};
 
-const UNITS: &str = "System ObjPas SysUtils SysConst Classes RtlConsts Math StrUtils DateUtils Types TypInfo Variants \
-    fgl Generics.Collections Generics.Defaults Contnrs SyncObjs Character Strings ctypes Dos Crt BaseUnix Unix UnixType \
-    TermIO cwstring UnixUtil Errors DynLibs dl CMem InitC LineInfo lnfodwrf GetOpts Nullable Syscall Linux Sockets Objects";
+const UNITS: &str = "\
+    System ObjPas SysUtils SysConst Classes RtlConsts Math StrUtils DateUtils Types TypInfo Variants fgl \
+    Generics.Collections Generics.Defaults Generics.Hashes Generics.Helpers Generics.MemoryExpanders \
+    Generics.Strings Contnrs SyncObjs Character Strings ctypes Dos Crt BaseUnix Unix UnixType TermIO cwstring \
+    UnixUtil Errors DynLibs dl CMem InitC LineInfo lnfodwrf GetOpts Nullable Syscall Linux Sockets Objects \
+    FmtBCD";
 
 #[derive(clap::Args)]
 pub struct Options {

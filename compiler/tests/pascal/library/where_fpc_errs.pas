@@ -1,11 +1,11 @@
-{ What fpc gets wrong: the rule at the end of a zone's file, UTF-7, and the string lists of Objects.
-  The answers for the first two are those of `date` and `iconv`. }
+{ What fpc gets wrong: the rule at the end of a zone's file, UTF-7, the string lists of Objects and
+  the limits of a BCD. The answers for the first two are those of `date` and `iconv`. }
 program WhereFpcErrs; //~ no-oracle: fpc applies no rule, and fails on the rest
 
 {$mode objfpc}{$H+}
 
 uses
-  SysUtils, BaseUnix, Unix, UnixUtil, Objects;
+  SysUtils, BaseUnix, Unix, UnixUtil, Objects, FmtBCD;
 
 { Shows the zone in the last second before each change and in the first after it. }
 procedure Show(const Rule: string; const Changes: array of LongInt);
@@ -49,7 +49,20 @@ begin
   Maker.Done; List.Done; Memory.Done;
 end;
 
+procedure Divide(const A, B: ShortString);
 begin
+  try
+    WriteLn(BCDToInteger(StrToBCD(A) / StrToBCD(B)));
+  except
+    on E: eBCDException do WriteLn(E.Message);
+  end;
+end;
+
+begin
+  Divide('1e63', '3e60'); //~ prints: 333
+  Divide('1e63', '0.1'); //~ prints: The number has too many digits for a BCD
+  Divide('1e30', '1'); //~ prints: in BCDToInteger
+  Divide('1', '0'); //~ prints: Division by zero
   StringList; //~ prints: ,A,P,Q,R,,h,
   Show('CET-1CEST,M3.5.0,M10.5.0/3', [1711846800, 1729990800]); //~ prints: CET=3600 CEST=7200 CEST=7200 CET=3600
   Show('<+1030>-10:30<+11>-11,M10.1.0,M4.1.0', [1712415600, 1728142200]); //~ prints: +11=39600 +1030=37800 +1030=37800 +11=39600
