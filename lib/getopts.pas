@@ -81,7 +81,8 @@ begin
   while AfterOperands < OptInd do
   begin
     Option := argv[AfterOperands];
-    Move(argv[FirstOperand], argv[FirstOperand + 1], (AfterOperands - FirstOperand) * SizeOf(PChar));
+    Move(argv[FirstOperand], argv[FirstOperand + 1],
+      (AfterOperands - FirstOperand) * SizeOf(PChar));
     argv[FirstOperand] := Option;
     Inc(FirstOperand);
     Inc(AfterOperands);

@@ -69,7 +69,8 @@ begin
   Stream := AStream;
   BasePos := Stream^.GetPos;
   if not FindTagged(Stream^, BasePos, HeaderTag, Header, SizeOf(Header)) and
-    FindTagged(Stream^, Stream^.GetSize - SizeOf(Trailer), TrailerTag, Trailer, SizeOf(Trailer)) then
+    FindTagged(Stream^, Stream^.GetSize - SizeOf(Trailer), TrailerTag, Trailer,
+      SizeOf(Trailer)) then
     BasePos := Stream^.GetSize - Trailer.Size;
   if FindTagged(Stream^, BasePos, HeaderTag, Header, SizeOf(Header)) then
   begin

@@ -48,6 +48,12 @@ begin
   Skip(Rule, '>');
 end;
 
+{ Kept out of line, since every program that asks for the time compiles these routines. }
+function RuleDay(Year, Month, Day: LongInt): LongInt; noinline;
+begin
+  Result := DayNumber(Year, Month, Day);
+end;
+
 (* change = "," ("M" month "." week "." weekday | "J" day | day) ["/" time]
    The result is in local seconds since 1970. Week 5 is the last, and `J` counts no leap day. *)
 function RuleChange(var Rule: PChar; Year: Word): Int64; noinline;
@@ -64,21 +70,21 @@ begin
     Skip(Rule, '.');
     Week := RuleNumber(Rule);
     Skip(Rule, '.');
-    Day := DayNumber(Year, Month, 1);
-    Inc(Day, (RuleNumber(Rule) + 14 - Thursday - Day mod 7 + 7) mod 7 + 7 * (Week - 1));
-    if Day >= DayNumber(Year + Month div 12, Month mod 12 + 1, 1) then
+    Day := RuleDay(Year, Month, 1);
+    Inc(Day, (RuleNumber(Rule) + 14 - Thursday - Day mod 7) mod 7 + 7 * (Week - 1));
+    if Day >= RuleDay(Year + Month div 12, Month mod 12 + 1, 1) then
       Dec(Day, 7);
   end
   else if Skip(Rule, 'J') then
   begin
     Day := RuleNumber(Rule);
     if Day >= FirstOfMarch then
-      Day := DayNumber(Year, 3, 1 + Day - FirstOfMarch)
+      Day := RuleDay(Year, 3, 1 + Day - FirstOfMarch)
     else
-      Day := DayNumber(Year, 1, Day);
+      Day := RuleDay(Year, 1, Day);
   end
   else
-    Day := DayNumber(Year, 1, 1 + RuleNumber(Rule));
+    Day := RuleDay(Year, 1, 1 + RuleNumber(Rule));
   Result := Int64(Day) * SecondsPerDay;
   if Skip(Rule, '/') then
     Inc(Result, RuleSeconds(Rule))

@@ -22,8 +22,8 @@ type
     procedure DoAppend(const Value: array of TBuiltChar; StartIndex, Count: Integer); overload;
       virtual;
     procedure DoInsert(Index: Integer; const Value: TBuilt); overload; virtual;
-    procedure DoInsert(Index: Integer; const Value: array of TBuiltChar; StartIndex, Count: Integer);
-      overload; virtual;
+    procedure DoInsert(Index: Integer; const Value: array of TBuiltChar;
+      StartIndex, Count: Integer); overload; virtual;
     procedure DoReplace(Index: Integer; const OldValue, NewValue: TBuilt); virtual;
   public
     constructor Create; overload;

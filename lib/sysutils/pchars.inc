@@ -118,7 +118,8 @@ var
   Passed: SizeUInt = 0;
 begin
   repeat
-    Result := Difference(Prefix(S1 + Passed, MaxLen - Passed), Prefix(S2 + Passed, MaxLen - Passed));
+    Result := Difference(Prefix(S1 + Passed, MaxLen - Passed),
+      Prefix(S2 + Passed, MaxLen - Passed));
     Inc(Passed, LengthWithin(S1 + Passed, (MaxLen - Passed) and High(SizeInt)) + 1);
   until (Result <> 0) or (Passed >= MaxLen) or (S1 = nil) or (S2 = nil);
 end;
