@@ -86,8 +86,16 @@ procedure Notices(const Name: string);
 var
   Watcher, Watch: cint;
   Notice: inotify_event;
+  Handle: THandle;
+  Raw, Translated: Stat;
+  Header: user_cap_header = (version: LINUX_CAPABILITY_VERSION; pid: 0);
+  Rights: user_cap_data;
 begin
-  FileClose(FileCreate(Name));
+  Handle := FileCreate(Name); FpWrite(Handle, 'abc', 3); FpFStat(Handle, Translated); Raw := Default(Stat);
+  Write(Do_SysCall(syscall_nr_fstat, Handle, PtrInt(@Raw)),
+    (Raw.st_mode = Translated.st_mode) and (Raw.st_blksize = Translated.st_blksize) and (Raw.st_ctime = Translated.st_ctime), Raw.st_size);
+  WriteLn(fdatasync(Handle), sync_file_range(Handle, 0, 0, SYNC_FILE_RANGE_WRITE), capget(@Header, @Rights), setreuid(High(TUid), High(TUid)));
+  FileClose(Handle);
   Watcher := inotify_init1(IN_NONBLOCK);
   Watch := inotify_add_watch(Watcher, PChar(Name), IN_ATTRIB);
   FpChmod(Name, &600);

@@ -14,5 +14,5 @@ begin
   Window(1, 1, 80, 25);
   GotoXY(10, 5);
   ClrEol;
-  WriteLn(WhereX);
+  WriteLn(WhereX, ConsoleBuf^[ScreenWidth + 2].Ch, ConsoleBuf^[ScreenWidth + 2].Attr);
 end.
