@@ -94,7 +94,8 @@ impl Generator {
             0 => format!("({left} {} {})", self.pick(&["shl", "shr", "shr"]), self.pick(&[1, 2, 7, 8, 15, 16, 31, 33])),
             1 => format!("SarInt64({left}, {})", self.pick(&[1, 4, 8, 17, 32])),
             2 => format!("({left} {} {})", self.pick(&["div", "mod"]), self.pick(&[2, 4, 256, 3, 7, 65521])),
-            3 | 4 => format!("({left} {operator} {})", self.factor(ty, operator)),
+            // Beside an unsigned constant, fpc may divide a negative number as if it were unsigned.
+            3 | 4 => format!("({left} {operator} Int64({}))", self.factor(ty, operator)),
             5 => format!("Int64({}({left}))", self.type_name(ty)),
             6 => format!("Int64(Ord({}))", self.mixed_test(arrays, depth)),
             7 => format!("{}({left})", self.pick(&["Abs", "-", "not "])),
