@@ -148,8 +148,9 @@ begin
   begin
     if (UnitName = '') or (ShortCompareText(UnitName, Entry^.UnitName^) = 0) then
     begin
-      Translated := Translate(LowerCase(Entry^.UnitName^ + '.' + Entry^.Name^), Entry^.Original,
-        LongInt(Hash(Entry^.Original)), Arg);
+      if Entry^.Name <> nil then
+        Translated := Translate(LowerCase(Entry^.UnitName^ + '.' + Entry^.Name^), Entry^.Original,
+          LongInt(Hash(Entry^.Original)), Arg);
       if Translated <> '' then
         Entry^.Current^ := Translated;
     end;

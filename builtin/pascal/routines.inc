@@ -274,7 +274,7 @@ function UTF8Encode(const S: UnicodeString): RawByteString;
 function UTF8Encode(const S: RawByteString): RawByteString;
 function UTF8Decode(const S: RawByteString): UnicodeString;
 function UTF8ToString(const S: RawByteString): UnicodeString;
-function UTF8ToString(S: PChar): UnicodeString;
+function UTF8ToString(S: Pointer): UnicodeString;
 function UTF8ToString(const S: array of Byte): UnicodeString;
 function AnsiToUtf8(const S: RawByteString): RawByteString;
 function Utf8ToAnsi(const S: RawByteString): RawByteString;

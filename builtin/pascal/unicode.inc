@@ -364,9 +364,9 @@ begin
   Result := StringToWideChar(Source, Dest, DestSize);
 end;
 
-function UTF8ToString(S: PChar): UnicodeString;
+function UTF8ToString(S: Pointer): UnicodeString;
 begin
-  Result := UTF8ToString(RawByteString(S));
+  Result := UTF8Decode(PChar(S));
 end;
 
 function UTF8ToString(const S: array of Byte): UnicodeString;

@@ -127,6 +127,10 @@ impl Checker<'_> {
         let routine = if is_static { None } else { self.routine() };
         let variable = Variable { name, ty, span, storage, routine, initial: None, captured: false, read_only: false };
         let variable = self.program.variables.push(variable);
+        let least = if is_static { self.switches.static_alignment } else { self.switches.local_alignment };
+        if least > 1 && name != Key::None.name() && (is_static || storage == Storage::Local) {
+            self.program.least_alignments.insert(variable, u32::from(least));
+        }
         match (storage, self.cx.bodies.last_mut()) {
             (Storage::Local | Storage::Reference, Some(body)) => body.locals.push(variable),
             (Storage::Global | Storage::Thread, _) if !self.cx.place.is_template => {

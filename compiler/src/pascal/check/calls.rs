@@ -262,7 +262,15 @@ impl Checker<'_> {
             Subject::Value(value) | Subject::Inherited(value) if !self.has_instance(subject) => value,
             Subject::Value(value) | Subject::Inherited(value) if has_vmt => {
                 let reference = self.class_reference_to(ty);
-                self.expr(ExprKind::ClassOf(value), reference, span)
+                match self.program.exprs[value].kind {
+                    // `TChild(ParentClass).ClassMethod` has no instance to ask.
+                    ExprKind::Convert(Conversion::Reinterpret, class)
+                        if matches!(self.kind_of(class), TypeKind::ClassReference(_)) =>
+                    {
+                        self.retype(class, reference)
+                    }
+                    _ => self.expr(ExprKind::ClassOf(value), reference, span),
+                }
             }
             _ if has_vmt || self.program.is_class(ty) => self.class_value(ty, span),
             _ => self.ordinal_constant(0, TypeId::POINTER, span),

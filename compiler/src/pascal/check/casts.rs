@@ -31,6 +31,7 @@ impl Checker<'_> {
         let result = if is_checked {
             self.class_operation(Key::As, value, Operand::Type(to, span), span)
         } else {
+            let value = self.checked_class_reference(value, to, span);
             self.cast(value, to, span)
         };
         let result = self.program.exprs.push(Expr { span, ..self.program.exprs[result].clone() });
@@ -38,6 +39,15 @@ impl Checker<'_> {
             self.property_values.insert(result);
         }
         result
+    }
+
+    /// Under `{$objectchecks on}`, a class reference that is cast to a class must descend from it.
+    fn checked_class_reference(&mut self, value: ExprId, to: TypeId, span: Span) -> ExprId {
+        let is_reference = matches!(self.kind_of(value), TypeKind::ClassReference(_));
+        if is_reference && self.has(Flag::ObjectChecks) && self.program.is_class(to) && self.at(Key::Dot) {
+            return self.class_operation(Key::As, value, Operand::Type(to, span), span);
+        }
+        value
     }
 
     pub fn cast(&mut self, value: ExprId, to: TypeId, span: Span) -> ExprId {

@@ -88,6 +88,12 @@ impl Checker<'_> {
 
     pub fn apply_conversion(&mut self, conversion: Conversion, value: ExprId, to: TypeId, is_cast: bool) -> ExprId {
         let (from, span) = (self.type_of(value), self.span_of(value));
+        if matches!(conversion, Conversion::Real)
+            && self.program.real(to).is_some_and(|kind| kind < RealKind::Comp)
+            && let Some(unrounded) = self.unrounded_value(value)
+        {
+            return self.convert(unrounded, to);
+        }
         let constant = match (conversion, self.program.constant(value).cloned()) {
             (Conversion::OpenArray, _) if matches!(self.kind(from), TypeKind::Literal(_)) => {
                 return self.text_as_open_array(value, to);

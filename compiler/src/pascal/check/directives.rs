@@ -16,9 +16,9 @@ const DEFINES: &str = "pinion pinion_volatile fpc ver3 ver3_2 ver3_2_2 unix linu
     fpc_has_feature_dynlibs fpc_has_feature_resources fpc_has_winlikeresources fpc_has_feature_variants fpc_has_feature_widestrings";
 const VERSION_MACROS: &[(&str, i128)] =
     &[("fpc_version", 3), ("fpc_release", 2), ("fpc_patch", 2), ("fpc_fullversion", 30202), ("fpc_stackalignment", 16)];
+const SYSTEM_CODE_PAGE: &str = "systemcodepage";
 /// These mode switches change nothing here.
-const IDLE_MODE_SWITCHES: &[&str] =
-    &["hintdirective", "allowinline", "systemcodepage", "finalfields", "arraytodynarray"];
+const IDLE_MODE_SWITCHES: &[&str] = &["hintdirective", "allowinline", "finalfields", "arraytodynarray"];
 
 /// These belong to other dialects. As in fpc, any other name only draws a warning.
 const REFUSED_MODE_SWITCHES: &[&str] =
@@ -125,6 +125,7 @@ impl Checker<'_> {
                 let name = rest.trim_end_matches(['+', '-']).to_ascii_lowercase();
                 match Flag::of_mode_switch(&name) {
                     Some(flag) => self.stream.switches.set(flag, !rest.ends_with('-')),
+                    None if name == SYSTEM_CODE_PAGE => self.use_system_code_page(!rest.ends_with('-')),
                     None if IDLE_MODE_SWITCHES.contains(&name.as_str()) => {}
                     None => self.set_mode(&name, Span::NONE),
                 }
@@ -217,6 +218,27 @@ impl Checker<'_> {
         }
     }
 
+    /// Cancels `{$codepage}`, which turning the switch off does not bring back.
+    fn use_system_code_page(&mut self, on: bool) {
+        if on {
+            self.stream.switches.code_page = 0;
+        }
+    }
+
+    /// `varmin=16,recordmin=8`
+    fn set_alignments(&mut self, settings: &str) {
+        let switches = &mut self.stream.switches;
+        for (name, bytes) in settings.split(',').filter_map(|setting| setting.split_once('=')) {
+            let (alignment, most) = match name.trim() {
+                "recordmin" => (&mut switches.field_alignment, Switches::NATURAL_ALIGNMENT),
+                "varmin" | "constmin" => (&mut switches.static_alignment, 64),
+                "localmin" => (&mut switches.local_alignment, 16),
+                _ => continue,
+            };
+            *alignment = (bytes.trim().parse::<u32>().unwrap_or(1).clamp(1, u32::from(most)) as u8).next_power_of_two();
+        }
+    }
+
     pub fn directive(&mut self, mut text: Lexer, span: Span) {
         let whole = text.rest();
         if whole.len() >= 2 && whole[0].is_ascii_alphabetic() && matches!(whole[1], b'+' | b'-') {
@@ -243,6 +265,7 @@ impl Checker<'_> {
             "includepath" | "unitpath" => self.path_directive(&name, &remainder(&text), text.file),
             "mode" | "modeswitch" => self.mode_directive(&name, text, span),
             "codepage" => self.set_code_page(&remainder(&text), span),
+            "codealign" => self.set_alignments(&remainder(&text).to_ascii_lowercase()),
             "push" => self.stream.pushed_switches.push(self.stream.switches),
             "pop" => match self.stream.pushed_switches.pop() {
                 Some(switches) => self.stream.switches = switches,
@@ -310,10 +333,6 @@ impl Checker<'_> {
                     switches.set(flag, state(&mut text).unwrap_or(true));
                 }
             }
-            ("codealign", "recordmin") => {
-                let bytes = remainder(&text).trim_start_matches('=').trim().parse::<u8>().unwrap_or(1);
-                switches.field_alignment = bytes.clamp(1, Switches::NATURAL_ALIGNMENT).next_power_of_two();
-            }
             ("calling", _) => {
                 let key = self.program.names.find(&value).map(|word| Key::classify(word, switches).1);
                 switches.convention = key.and_then(headings::convention_of).unwrap_or(Convention::Register);
@@ -340,6 +359,7 @@ impl Checker<'_> {
         match Flag::of_mode_switch(&name) {
             Some(flag) => self.set_mode_switch(flag, state(&mut text).unwrap_or(true)),
             None if IDLE_MODE_SWITCHES.contains(&name.as_str()) => {}
+            None if name == SYSTEM_CODE_PAGE => self.use_system_code_page(state(&mut text).unwrap_or(true)),
             None if REFUSED_MODE_SWITCHES.contains(&name.as_str()) => {
                 self.refuse(span, &format!("the mode switch `{name}`"))
             }

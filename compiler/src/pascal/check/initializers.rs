@@ -51,17 +51,24 @@ impl Checker<'_> {
 
     /// A resource string's text, where a constant is needed.
     pub fn resource_text(&mut self, value: ExprId) -> ExprId {
+        let text = self.resource_string_in(value).and_then(|variable| self.program.variables[variable].initial);
+        text.map_or(value, |text| self.unstamped(text))
+    }
+
+    fn resource_string_in(&self, value: ExprId) -> Option<VariableId> {
         match self.program.exprs[value].kind {
-            ExprKind::Variable(variable) if self.program.resource_strings.contains(&variable) => {
-                self.unstamped(self.program.variables[variable].initial.unwrap_or(value))
-            }
-            _ => value,
+            ExprKind::Variable(variable) if self.program.resource_strings.contains(&variable) => Some(variable),
+            _ => None,
         }
     }
 
     fn simple_initializer(&mut self, ty: TypeId) -> Parsed<ExprId> {
+        let mut resource = None;
         let operand = match self.operand()? {
-            Operand::Value(value) => Operand::Value(self.resource_text(value)),
+            Operand::Value(value) => {
+                resource = self.resource_string_in(value);
+                Operand::Value(self.resource_text(value))
+            }
             operand => operand,
         };
         // Only here can a string stand for a GUID.
@@ -92,7 +99,11 @@ impl Checker<'_> {
             }
             operand => operand,
         };
-        let value = self.convert_operand(operand, ty);
+        let mut value = self.convert_operand(operand, ty);
+        if let (Some(resource), Some(StringKind::Ansi { .. })) = (resource, self.program.string(ty)) {
+            value = self.program.exprs.push(self.program.exprs[value].clone());
+            self.program.resource_copies.insert(value, resource);
+        }
         if self.is_static(value) || self.is_wrong(value) || self.is_error(ty) {
             return Ok(value);
         }

@@ -88,6 +88,8 @@ pub struct Checker<'s> {
     literals: Vec<Constant>,
     /// Long real literals times 10,000, by the bits of their nearest Double.
     exact_currencies: Map<u64, i128>,
+    /// Of each result of arithmetic on Currency.
+    unrounded: Map<ExprId, operators::Unrounded>,
     /// The case-folded name of each spelling, or `Name(0)` if not yet known.
     folded: Vec<Name>,
     unit_paths: Vec<PathBuf>,
@@ -219,6 +221,7 @@ impl<'s> Checker<'s> {
             switch_table: vec![Switches::default()],
             literals: Vec::new(),
             exact_currencies: Map::new(),
+            unrounded: Map::new(),
             folded: Vec::new(),
             unit_paths: Vec::new(),
             namespaces: Vec::new(),

@@ -59,8 +59,10 @@ impl Context<'_> {
             let unit = &program.units[unit];
             let needs_finalizing = |&variable: &VariableId| {
                 let Variable { ty, read_only, .. } = program.variables[variable];
+                let is_translatable = program.resource_strings.contains(&variable)
+                    || finalizer.context.reached.resource_holders.contains(&variable);
                 program.types[ty].managed
-                    && (!read_only || (translates && program.resource_strings.contains(&variable)))
+                    && (!read_only || (translates && is_translatable))
                     && finalizer.context.reached.symbols.contains_key(&Job::Global(variable))
             };
             let variables: Vec<VariableId> = unit.variables.iter().copied().filter(needs_finalizing).collect();
@@ -139,17 +141,24 @@ impl Context<'_> {
         }
     }
 
-    /// System's `TResourceStringEntry` for each that is reached, and then nil.
+    /// System's `TResourceStringEntry` for each that is reached, one without a name for each copy, and then nil.
     fn resource_string_table(&mut self) -> Pointer {
         let (program, mut image) = (self.program, self.image());
         for unit in program.units.values() {
             for &variable in unit.variables.iter().filter(|variable| program.resource_strings.contains(*variable)) {
                 let Variable { name, initial, .. } = program.variables[variable];
-                let Some(&symbol) = self.reached.symbols.get(&Job::Global(variable)) else { continue };
-                image.pointer(symbol);
-                image.pointer(initial.map_or(Pointer::NIL, |text| self.static_pointer(text)));
-                image.pointer(self.short_string(program.text(unit.name).as_bytes()));
-                image.pointer(self.short_string(program.text(name).as_bytes()));
+                let own = self.reached.symbols.get(&Job::Global(variable)).map(|&symbol| Pointer::from(symbol));
+                let copies = self.reached.resource_copies.get(&variable).cloned().unwrap_or_default();
+                for (index, place) in own.into_iter().chain(copies).enumerate() {
+                    image.pointer(place);
+                    image.pointer(initial.map_or(Pointer::NIL, |text| self.static_pointer(text)));
+                    image.pointer(self.short_string(program.text(unit.name).as_bytes()));
+                    image.pointer(if index == 0 {
+                        self.short_string(program.text(name).as_bytes())
+                    } else {
+                        Pointer::NIL
+                    });
+                }
             }
         }
         image.pointer(Pointer::NIL);

@@ -1,6 +1,7 @@
 //! Static data under construction: bytes in the target's order, and pointers to symbols.
 
 use crate::ir::{Data, Relocation, Storage, SymbolId};
+use crate::pascal::model::VariableId;
 use crate::target::DataLayout;
 
 /// An address that is known at link time.
@@ -31,6 +32,8 @@ impl From<SymbolId> for Pointer {
 /// Writes at `position`, which each write advances.
 pub(super) struct Image {
     pub position: u64,
+    /// Where it holds copies of resource strings.
+    pub resource_copies: Vec<(u64, VariableId)>,
     layout: DataLayout,
     bytes: Vec<u8>,
     relocations: Vec<Relocation>,
@@ -38,7 +41,7 @@ pub(super) struct Image {
 
 impl Image {
     pub fn new(layout: DataLayout) -> Self {
-        Self { position: 0, layout, bytes: Vec::new(), relocations: Vec::new() }
+        Self { position: 0, resource_copies: Vec::new(), layout, bytes: Vec::new(), relocations: Vec::new() }
     }
 
     fn take(&mut self, size: usize) -> &mut [u8] {

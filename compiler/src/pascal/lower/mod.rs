@@ -129,6 +129,9 @@ struct Reached {
     described: describe::Described,
     /// Whether some code would run, and could tell, after a hardware fault.
     observes_faults: bool,
+    /// The places in static variables that each resource string initializes, and those variables.
+    resource_copies: Map<VariableId, Vec<Pointer>>,
+    resource_holders: Set<VariableId>,
 }
 
 struct Context<'a> {

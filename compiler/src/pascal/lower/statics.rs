@@ -70,9 +70,8 @@ impl Context<'_> {
         self.constant(image, 8).plus(ARRAY_HEADER)
     }
 
-    pub(super) fn global_data(&mut self, variable: VariableId) -> ir::Data {
-        let align = self.program.alignment(variable);
-        let variable = &self.program.variables[variable];
+    pub(super) fn global_data(&mut self, id: VariableId) -> ir::Data {
+        let (align, variable) = (self.program.alignment(id), &self.program.variables[id]);
         let storage = match variable.storage {
             Storage::Thread => ir::Storage::ThreadLocal,
             _ if variable.read_only && !self.program.types[variable.ty].managed => ir::Storage::Constant,
@@ -81,6 +80,13 @@ impl Context<'_> {
         let mut image = self.image();
         if let Some(initial) = variable.initial {
             self.write_static(&mut image, initial);
+        }
+        if variable.storage == Storage::Global && !self.program.resource_strings.contains(&id) {
+            for &(offset, resource) in &image.resource_copies {
+                let copy = Pointer::from(self.symbol(Job::Global(id))).plus(offset as i64);
+                self.reached.resource_copies.get_or_insert_with(resource, Vec::new).push(copy);
+                self.reached.resource_holders.insert(id);
+            }
         }
         let ty = &self.program.types[variable.ty];
         image.position = ty.size;
@@ -102,6 +108,9 @@ impl Context<'_> {
     fn write_static(&mut self, image: &mut Image, expr: ExprId) {
         let program = self.program;
         let Expr { kind, ty, .. } = &program.exprs[expr];
+        if let Some(&resource) = program.resource_copies.get(&expr) {
+            image.resource_copies.push((image.position, resource));
+        }
         match kind {
             ExprKind::Zero => {}
             ExprKind::Constant(constant) => self.write_constant(image, constant, *ty),

@@ -47,10 +47,12 @@ pub struct Program {
     pub initialization_order: Vec<UnitId>,
     /// Routines and variables given a link name by `public`, `alias` or `export`, which `external name` can refer to.
     pub exported: Map<Name, Exported>,
-    /// The largest element that an atomic copy or fill moves in each variable; see `Program::alignment`.
-    pub atomic_alignments: Map<VariableId, u32>,
+    /// What `{$codealign}`, or an atomic copy or fill, asks of a variable; see `Program::alignment`.
+    pub least_alignments: Map<VariableId, u32>,
     pub has_relocatable_types: bool,
     pub resource_strings: Set<VariableId>,
+    /// The AnsiStrings in initializers that name a resource string, and are translated with it.
+    pub resource_copies: Map<ExprId, VariableId>,
     /// What is known of each `external` name.
     pub externals: Map<Name, External>,
     /// From `{$linklib}`.

@@ -16,7 +16,7 @@ impl Program {
     }
 
     pub fn alignment(&self, variable: VariableId) -> u32 {
-        self.types[self.variables[variable].ty].align.max(self.atomic_alignments.get(&variable).copied().unwrap_or(1))
+        self.types[self.variables[variable].ty].align.max(self.least_alignments.get(&variable).copied().unwrap_or(1))
     }
 
     pub fn type_of(&self, expr: ExprId) -> TypeId {

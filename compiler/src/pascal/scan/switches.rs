@@ -164,6 +164,9 @@ pub struct Switches {
     pub pack_records: u8,
     /// The least alignment of a field within its record.
     pub field_alignment: u8,
+    /// The least alignments of a static and of a local variable.
+    pub static_alignment: u8,
+    pub local_alignment: u8,
     /// The least size of an enumeration.
     pub pack_enums: u8,
     /// The unit in which sets are allocated, or 0 for "4 or 32 bytes".
@@ -180,6 +183,8 @@ impl Default for Switches {
             mode: Mode::Fpc,
             pack_records: Switches::NATURAL_ALIGNMENT,
             field_alignment: 1,
+            static_alignment: 1,
+            local_alignment: 1,
             pack_enums: 4,
             pack_sets: 0,
             code_page: 0,

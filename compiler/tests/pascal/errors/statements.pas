@@ -7,7 +7,7 @@ procedure Change(var X: LongInt); begin end;
 procedure Pick(X: Byte); overload; begin end;
 procedure Pick(X: ShortInt); overload; begin end;
 procedure Keep(const X: LongInt); begin X := 1; end; //~ error: cannot be changed
-var I: LongInt; W: Word; S: string; Box: TBox;
+var I: LongInt; W: Word; S: string; Box: TBox; Line: PChar;
 begin
   I := Nowhere + 1; //~ error: unknown identifier `Nowhere`
   I := S; //~ error: expected `LongInt`, but found `ShortString`
@@ -26,5 +26,6 @@ begin
   goto Inside; //~ error: cannot enter or leave a `try`
   try Inside: finally end;
   I := LongInt(S); //~ error: cannot cast
+  ReadLn(Line); //~ error: cannot be read
   I; //~ error: not a statement
 end.

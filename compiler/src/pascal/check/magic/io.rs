@@ -324,19 +324,17 @@ impl Checker<'_> {
                 return Ok(());
             }
             TypeKind::String(_) => "RtlReadAnsi",
-            TypeKind::Array { .. } | TypeKind::Pointer(_) if self.character_size(ty) == Some(1) => {
-                let (start, room) = match self.program.bounds(ty) {
-                    Some((0, high)) if high > 0 => {
-                        // An array that starts at zero keeps room for its terminator.
-                        let last = self.integer_constant(high, span);
-                        let (last, zero) = (self.index(target, last), self.ordinal_constant(0, TypeId::CHAR, span));
-                        steps.push(self.assign(last, zero));
-                        (self.address_of(target, TypeId::PCHAR), high)
-                    }
-                    Some((low, high)) => (self.address_of(target, TypeId::PCHAR), high - low + 1),
-                    None => (target, i128::from(i64::MAX)),
-                };
-                let room = self.integer_constant(room, span);
+            TypeKind::Array { .. } if self.character_size(ty) == Some(1) => {
+                let (low, high) = self.program.bounds(ty).unwrap_or((0, 0));
+                // An array that starts at zero keeps room for its terminator.
+                let is_terminated = low == 0 && high > 0;
+                if is_terminated {
+                    let last = self.integer_constant(high, span);
+                    let (last, zero) = (self.index(target, last), self.ordinal_constant(0, TypeId::CHAR, span));
+                    steps.push(self.assign(last, zero));
+                }
+                let start = self.address_of(target, TypeId::PCHAR);
+                let room = self.integer_constant(high - low + i128::from(!is_terminated), span);
                 self.step("RtlReadPChar", &[file, start, room], steps, span);
                 return Ok(());
             }

@@ -94,7 +94,7 @@ impl Checker<'_> {
             return self.wrong(self.span_of(place), "expected a variable");
         }
         if let Some(variable) = self.containing_variable(place) {
-            let align = self.program.atomic_alignments.get_or_insert_with(variable, || 1);
+            let align = self.program.least_alignments.get_or_insert_with(variable, || 1);
             *align = (*align).max(element as u32);
         }
         match self.known_misalignment(place, element) {

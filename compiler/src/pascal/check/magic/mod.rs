@@ -361,7 +361,8 @@ impl Checker<'_> {
             Some(_) => value,
             None => {
                 let value = self.convert(value, ty);
-                self.expr(ExprKind::Unary(operator, value), ty, span)
+                let result = self.expr(ExprKind::Unary(operator, value), ty, span);
+                self.keep_unrounded(result)
             }
         }
     }

@@ -1,5 +1,6 @@
 //! The built-in operators: which operands each takes, and the type in which it works.
 
+mod currency;
 mod pointers;
 mod sets;
 mod texts;
@@ -7,6 +8,7 @@ mod texts;
 use super::conversions::CURRENCY_SCALE;
 use super::fold::is_comparison;
 use super::*;
+pub use currency::Unrounded;
 
 pub fn binary_operator(key: Key) -> Option<BinaryOperator> {
     Some(match key {
@@ -83,7 +85,8 @@ impl Checker<'_> {
             _ => (UnaryOperator::Negate, if self.program.is_integer(ty) { TypeId::INT64 } else { ty }),
         };
         let operand = self.operand_as(operand, ty);
-        Some(self.expr(ExprKind::Unary(operator, operand), ty, span))
+        let result = self.expr(ExprKind::Unary(operator, operand), ty, span);
+        Some(self.keep_unrounded(result))
     }
 
     /// The predeclared integer type with the size and sign of `ty`.
@@ -290,14 +293,22 @@ impl Checker<'_> {
             () if either(RealKind::Double) || !has_float || self.has(Flag::ExcessPrecision) => TypeId::DOUBLE,
             () => TypeId::SINGLE,
         };
-        let result = if are_constant { self.fold_reals(operation, ty)? } else { self.finish(operation, ty) };
+        let result = match () {
+            () if are_constant => self.fold_reals(operation, ty)?,
+            () if either(RealKind::Currency) && !is_comparison(operator) => self.currency_operation(operation),
+            () => self.finish(operation, ty),
+        };
         if operator == Divide
             && self.real_value(right) == Some(0.0)
             && (self.has(Flag::RangeChecks) || self.has(Flag::OverflowChecks))
         {
             return Some(self.wrong(span, "division by zero"));
         }
-        Some(if either(RealKind::Currency) && !is_exact { self.convert(result, TypeId::CURRENCY) } else { result })
+        Some(if either(RealKind::Currency) && !is_exact && are_constant {
+            self.convert(result, TypeId::CURRENCY)
+        } else {
+            result
+        })
     }
 
     fn fold_reals(&mut self, operation: Operation, ty: TypeId) -> Option<ExprId> {
