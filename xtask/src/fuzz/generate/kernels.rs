@@ -64,8 +64,10 @@ impl Generator {
         let (target, element) = self.mixed_element(arrays);
         let store = |value: &str| format!("{target} := {}({value})", self.type_name(element));
         let (then, otherwise) = (store(&value), store("same"));
-        let fold =
-            format!("{total} := {name}({total} {} {value})", self.pick(&["+", "+", "+", "-", "xor", "or", "and"]));
+        let fold = format!(
+            "{total} := {name}(Int64({total}) {} {value})",
+            self.pick(&["+", "+", "+", "-", "xor", "or", "and"])
+        );
         let statement = match self.random.usize(..10) {
             0 | 1 => fold,
             2 => format!("if {test} then {fold}"),
@@ -82,7 +84,7 @@ impl Generator {
         (format!("{array}[i + {}]", self.pick(&[0, 0, 0, 0, 1, 3, REACH])), ty)
     }
 
-    /// An `Int64`, as all of Pascal's integer arithmetic is.
+    /// Every operand is an `Int64`: beside an unsigned one, fpc may divide a negative number as if it were unsigned.
     fn mixed_value(&mut self, arrays: &[Array], depth: usize) -> String {
         let Some(depth) = depth.checked_sub(1) else {
             let leaf = self.mixed_element(arrays).0;
@@ -94,7 +96,6 @@ impl Generator {
             0 => format!("({left} {} {})", self.pick(&["shl", "shr", "shr"]), self.pick(&[1, 2, 7, 8, 15, 16, 31, 33])),
             1 => format!("SarInt64({left}, {})", self.pick(&[1, 4, 8, 17, 32])),
             2 => format!("({left} {} {})", self.pick(&["div", "mod"]), self.pick(&[2, 4, 256, 3, 7, 65521])),
-            // Beside an unsigned constant, fpc may divide a negative number as if it were unsigned.
             3 | 4 => format!("({left} {operator} Int64({}))", self.factor(ty, operator)),
             5 => format!("Int64({}({left}))", self.type_name(ty)),
             6 => format!("Int64(Ord({}))", self.mixed_test(arrays, depth)),
