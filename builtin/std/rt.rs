@@ -16,6 +16,8 @@ pub fn run_main<T: Termination>(main: fn() -> T) -> i32 {
 
 fn start() {
     unsafe {
+        // Page faults would take a seventh of the time in which pinion compiles a small program.
+        kernel::heap::start_with_huge_pages();
         // Writing to a closed pipe is an error to report, and not the end of the process.
         kernel::process::kernel_ignore_signal(crate::sys::BROKEN_PIPE_SIGNAL, true);
         core::panicking::REPORTER = Some(crate::panic::report);

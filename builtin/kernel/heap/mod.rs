@@ -7,6 +7,7 @@ mod small;
 mod spans;
 
 pub use small::leave_thread;
+pub use spans::start_with_huge_pages;
 
 use crate::block::{kernel_fill, kernel_move};
 use spans::span_of;

@@ -13,7 +13,7 @@ const MAX_SHARED_UNITS: usize = UNITS / 4;
 /// Beyond any address space, and far from overflowing the sums below.
 const MAX_BLOCK_BYTES: usize = 1 << 56;
 /// Huge pages save most page faults, but would inflate a small program, so its first megabytes go without.
-const SMALL_PAGE_BYTES: usize = 8 << 20;
+static mut SMALL_PAGE_BYTES: usize = 8 << 20;
 
 /// The owner of a span that is one large block. No heap has this address, and a thread without one has 0.
 pub const NO_OWNER: usize = 1;
@@ -51,6 +51,11 @@ struct Segment {
 
 static mut SEGMENTS: *mut Segment = core::ptr::null_mut();
 static mut LOCK: u32 = 0;
+
+/// Trades a few megabytes for a quicker start. It has no effect once something has been allocated.
+pub unsafe fn start_with_huge_pages() {
+    SMALL_PAGE_BYTES = 0;
+}
 
 #[inline(always)]
 pub fn span_of(block: usize) -> *mut Span {

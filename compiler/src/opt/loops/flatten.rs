@@ -1,9 +1,9 @@
 //! Replaces a loop of a few constant trips by that many copies of its body. Needs `promote` afterwards.
 
-use super::Nest;
 use super::counted::Counted;
+use super::{Nest, condition_of};
 use crate::ir::cfg::cold_blocks;
-use crate::ir::{BinaryOp, BlockId, Builder, Function, Op, Value};
+use crate::ir::{BinaryOp, Block, BlockId, Builder, Function, Op, Value};
 use crate::opt::context::Context;
 use crate::opt::duplicate::Duplicator;
 use crate::support::Map;
@@ -18,6 +18,13 @@ const MAX_BRANCHING_INSTS: usize = 320;
 const MAX_BRANCHING_TRIPS: usize = 9;
 
 pub fn run(_: &Context, function: &mut Function) -> bool {
+    let repeats_to_constant = |(id, block): (BlockId, &Block)| {
+        block.edges.iter().any(|edge| edge.target <= id)
+            && condition_of(function, (id, 0)).is_some_and(|(_, _, bound)| function.as_constant(bound).is_some())
+    };
+    if !function.blocks.iter().any(repeats_to_constant) {
+        return false;
+    }
     let (nest, cold) = (Nest::of(function), cold_blocks(function));
     let mut chosen = Vec::new();
     for (id, counted) in nest.plain_counted_loops(function, &cold) {
