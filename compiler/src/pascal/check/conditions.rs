@@ -166,7 +166,9 @@ impl<'a, 's> Evaluator<'a, 's> {
         }
         match self.checker.definition(text) {
             Define::Number(number) => return Ok(Constant::Integer(number)),
-            Define::Macro(_) if !self.checker.may_expand() => return Err("macros expand without end".to_string()),
+            Define::Macro(text) if !self.checker.may_expand(text.rest().len()) => {
+                return Err("macros expand without end".to_string());
+            }
             Define::Macro(text) => return Evaluator::run(self.checker, text, self.depth),
             Define::Flag | Define::Undefined => {}
         }

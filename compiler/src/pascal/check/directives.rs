@@ -411,7 +411,7 @@ impl Checker<'_> {
             return self.include_information(&subject.trim_end_matches('%').to_ascii_lowercase(), span);
         }
         match self.find_include(name, span) {
-            Ok(lexer) => self.push_input(lexer, span),
+            Ok(lexer) => self.push_include(lexer, span),
             Err(Reported) => self.stop_scanning(span),
         }
     }

@@ -5,8 +5,12 @@ use crate::pascal::scan::{Lexeme, Lexer};
 
 /// How deeply includes and macros may nest.
 const MAX_INPUT_DEPTH: usize = 32;
-/// Macros that use each other can double the text at each level.
-const MAX_EXPANSIONS: usize = 1 << 20;
+/// What the macros and repeated includes of one unit may add up to. Those that use each other double at each level.
+const MAX_REPEATED_BYTES: usize = 4 << 20;
+/// What each use counts for besides its text.
+const BYTES_PER_USE: usize = 4;
+/// Bindings include a file once for each section of their unit.
+const FREE_INCLUSIONS: usize = 4;
 
 #[derive(Default)]
 pub struct Stream {
@@ -14,7 +18,9 @@ pub struct Stream {
     pub position: usize,
     /// The unit's file, then the includes and macros being read.
     pub inputs: Vec<Lexer>,
-    pub expansions: usize,
+    repeated_bytes: usize,
+    /// How often each file has been included.
+    inclusions: Map<String, usize>,
     pub conditions: Vec<directives::Condition>,
     /// Shared with the skipped bodies that will need the macros as they are now.
     pub defines: Rc<Map<Name, Define>>,
@@ -165,22 +171,31 @@ impl Checker<'_> {
         self.folded[index]
     }
 
-    pub fn push_input(&mut self, lexer: Lexer, span: Span) {
-        if self.stream.inputs.len() < MAX_INPUT_DEPTH && self.may_expand() {
+    pub fn push_include(&mut self, lexer: Lexer, span: Span) {
+        let count = self.stream.inclusions.get_or_default(lexer.file.name.clone());
+        *count += 1;
+        let repeated = if *count > FREE_INCLUSIONS { lexer.rest().len() } else { 0 };
+        self.push_input(lexer, repeated, span);
+    }
+
+    fn push_input(&mut self, lexer: Lexer, repeated_bytes: usize, span: Span) {
+        if self.stream.inputs.len() < MAX_INPUT_DEPTH && self.may_expand(repeated_bytes) {
             self.stream.inputs.push(lexer);
         } else {
             self.error(
                 span,
-                format!("includes and macros nest more than {MAX_INPUT_DEPTH} deep, or expand without end"),
+                format!(
+                    "includes and macros nest more than {MAX_INPUT_DEPTH} deep, or expand without end (past 4 MiB)"
+                ),
             );
             self.stop_scanning(span);
         }
     }
 
     /// Counts one use of an include or a macro.
-    pub fn may_expand(&mut self) -> bool {
-        self.stream.expansions += 1;
-        self.stream.expansions < MAX_EXPANSIONS
+    pub fn may_expand(&mut self, repeated_bytes: usize) -> bool {
+        self.stream.repeated_bytes += BYTES_PER_USE + repeated_bytes;
+        self.stream.repeated_bytes <= MAX_REPEATED_BYTES
     }
 
     /// Ends the unit here, after an error that leaves nothing sensible to read.
@@ -243,7 +258,7 @@ impl Checker<'_> {
         match self.stream.defines.get(&name).copied() {
             // A macro that mentions itself stops expanding, as it does in fpc.
             Some(Define::Macro(_)) if self.stream.inputs.len() > MAX_INPUT_DEPTH / 2 => return false,
-            Some(Define::Macro(text)) => self.push_input(text, span),
+            Some(Define::Macro(text)) => self.push_input(text, text.rest().len(), span),
             Some(Define::Number(number)) => self.push_text(number.to_string(), span),
             _ => return false,
         }
@@ -253,7 +268,7 @@ impl Checker<'_> {
     /// Scans `text` next.
     pub fn push_text(&mut self, text: String, span: Span) {
         let file = self.session.sources.add("(macro)".to_string(), text.into_bytes().leak());
-        self.push_input(Lexer::new(file), span);
+        self.push_input(Lexer::new(file), 0, span);
     }
 
     /// After a syntax error: skips to the `;` or closing word that ends the statement or declaration begun at `start`.
