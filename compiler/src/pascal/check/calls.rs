@@ -152,10 +152,20 @@ impl Checker<'_> {
         }
     }
 
+    /// As under fpc, a short string or a literal is not cut to the capacity of a `const` parameter.
+    fn stays_whole(&self, argument: &Operand, parameter: Parameter) -> bool {
+        let is_short = |ty: TypeId| matches!(self.program.string(ty), Some(StringKind::Short { .. }));
+        let is_text = |value: ExprId| matches!(self.program.constant(value), Some(Constant::Text(_)));
+        parameter.mode != Passing::Value
+            && is_short(parameter.ty)
+            && matches!(*argument, Operand::Value(value) if is_short(self.type_of(value)) || is_text(value))
+    }
+
     fn pass(&mut self, argument: Operand, parameter: Parameter) -> ExprId {
         let is_variable = matches!(parameter.mode, Passing::Var | Passing::Out);
         if !is_variable && parameter.ty != TypeId::UNTYPED {
-            let value = self.convert_operand(argument, parameter.ty);
+            let ty = if self.stays_whole(&argument, parameter) { TypeId::SHORT_STRING } else { parameter.ty };
+            let value = self.convert_operand(argument, ty);
             return if parameter.mode == Passing::ConstRef { self.unfolded(value) } else { self.materialize(value) };
         }
         let value = match argument {

@@ -45,6 +45,7 @@ pub struct Frame {
     pub tries: usize,
     pub can_break: bool,
     pub can_exit: bool,
+    pub is_in_finally: bool,
 }
 
 /// What a group of variables adds to the start and the end of a body.

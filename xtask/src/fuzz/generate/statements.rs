@@ -213,7 +213,8 @@ impl Generator {
     }
 
     fn guarded(&mut self) -> String {
-        let has_finally = self.one_in(3);
+        // fpc loses track of an exception if one `finally` part inside another raises.
+        let has_finally = self.one_in(3) && !self.frame.is_in_finally;
         // Outside any handler, an exception would end the whole program early.
         let catches = usize::from(!has_finally);
         self.frame.tries += catches;
@@ -221,13 +222,13 @@ impl Generator {
         let body = [self.block(2), fault, self.block(2)].concat();
         self.frame.tries -= catches;
 
-        let (tag, saved) = (self.tag(), (self.frame.can_break, self.frame.can_exit));
+        let (tag, saved) = (self.tag(), (self.frame.can_break, self.frame.can_exit, self.frame.is_in_finally));
         if has_finally {
-            (self.frame.can_break, self.frame.can_exit) = (false, false);
+            (self.frame.can_break, self.frame.can_exit, self.frame.is_in_finally) = (false, false, true);
         }
         let look = format!("Mix({});\n", self.typed(INT64, 1));
         let handler = self.optional(&look) + &self.block(2);
-        (self.frame.can_break, self.frame.can_exit) = saved;
+        (self.frame.can_break, self.frame.can_exit, self.frame.is_in_finally) = saved;
         let ending = match self.random.usize(..5) {
             _ if has_finally => format!("finally\n{handler}end;\n"),
             0 => format!("except\n{handler}if {} then raise;\nend;\n", self.condition(0)),
