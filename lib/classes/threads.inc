@@ -50,6 +50,8 @@ var
   ExternalThreads: TExternalThread;
   MainWakeUp: PRTLEvent;
   ReleaseThreads: TProcedure;
+  { The threads that are past Execute and have yet to free themselves. }
+  LeavingThreads: LongInt;
 
 threadvar
   RunningThread: TThread;
@@ -63,11 +65,27 @@ begin
   LeaveCriticalSection(QueueLock);
 end;
 
+{ They still use the queue, and nobody can join them. One that waits for the main thread, or hangs, is left behind. }
+procedure AwaitLeavingThreads;
+const
+  PatienceInMilliseconds = 1000;
+var
+  Waited: Integer;
+begin
+  for Waited := 1 to PatienceInMilliseconds do
+  begin
+    TThread.RemoveQueuedEvents(nil, nil);
+    if (InterlockedExchangeAdd(LeavingThreads, 0) = 0) or (FirstCall <> nil) then
+      Exit;
+    Sleep(1);
+  end;
+end;
+
 procedure ReleaseThreadState;
 var
   Thread: TExternalThread;
 begin
-  TThread.RemoveQueuedEvents(nil, nil);
+  AwaitLeavingThreads;
   while ExternalThreads <> nil do
   begin
     Thread := ExternalThreads;
@@ -161,11 +179,16 @@ begin
   end;
   Result := Thread.FReturnValue;
   FreesItself := Thread.FFreeOnTerminate;
+  if FreesItself then
+    InterlockedIncrement(LeavingThreads);
   Thread.DoTerminate;
   Thread.FFinished := True;
   RTLEventSetEvent(WakeUpEvent);
   if FreesItself then
+  begin
     Thread.Free;
+    InterlockedDecrement(LeavingThreads);
+  end;
 end;
 
 { The thread waits until the last constructor has finished. }
