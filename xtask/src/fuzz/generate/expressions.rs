@@ -40,10 +40,10 @@ impl Generator {
         format!("{}({})", self.type_name(ty), self.number(ty))
     }
 
-    /// A constant for the operator. fpc takes a product with a constant 0 for a constant, and those follow other rules.
+    /// A constant for the operator. fpc takes `* 0` and `and 0` for constants, and those follow other rules.
     pub fn factor(&mut self, ty: TypeId, operator: &str) -> String {
         match self.number(ty) {
-            0 if operator == "*" => format!("{}(One - 1)", self.type_name(ty)),
+            0 if matches!(operator, "*" | "and") => format!("{}(One - 1)", self.type_name(ty)),
             number => format!("{}({number})", self.type_name(ty)),
         }
     }
