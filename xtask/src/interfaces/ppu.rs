@@ -123,11 +123,11 @@ pub struct Installation {
 
 impl Installation {
     pub fn locate(project: &Project) -> Result<Self> {
+        let compiler = cmd!("fpc", "-PB").read().context("fpc is needed: ci/install-tools installs it")?;
         let (sources, built) = (fpc_suite::locate(project)?.join("packages/fcl-base/src"), tempfile::tempdir()?);
         for source in NOT_ALWAYS_INSTALLED {
             cmd!("fpc", "-S2h", format!("-FU{}", built.path().display()), sources.join(source)).stdout_null().run()?;
         }
-        let compiler = cmd!("fpc", "-PB").read().context("fpc is needed: ci/install-tools installs it")?;
         let folder = Path::new(compiler.trim()).canonicalize()?.with_file_name("units");
         let paths =
             WalkDir::new(folder).into_iter().chain(WalkDir::new(&built)).flatten().map(walkdir::DirEntry::into_path);
@@ -150,7 +150,8 @@ impl Installation {
             return Ok(());
         }
         let file = self.files.get(name).with_context(|| format!("fpc has no unit {name}"))?;
-        let json = cmd!("ppudump", "-Fj", "-VDS", file).stdout_capture().run()?.stdout;
+        let dumped = cmd!("ppudump", "-Fj", "-VDS", file).stdout_capture().run();
+        let json = dumped.context("ppudump is needed: ci/install-tools installs it")?.stdout;
         let [dump]: [Dump; 1] = serde_json::from_str(&readable(&String::from_utf8_lossy(&json)))
             .with_context(|| format!("cannot read the dump of {name}"))?;
         let mut types = HashMap::new();
