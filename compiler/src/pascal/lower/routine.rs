@@ -329,7 +329,23 @@ impl<'a> Lowerer<'a> {
                 _ => self.initialize(place, ty),
             }
         }
+        self.zero_scalars(body);
         self.initialize_temporaries();
+    }
+
+    /// Programs read flags that they only ever set to True, and with fpc they mostly find False. Left undefined, such a
+    /// flag would be optimised to True. The zero costs nothing where the variable is always set first.
+    fn zero_scalars(&mut self, body: &Body) {
+        let program = self.program;
+        for &id in body.locals.iter().chain(&body.result) {
+            let Variable { ty, storage, captured, .. } = program.variables[id];
+            let is_own = matches!(storage, Storage::Local | Storage::Result) && cell_kind(program, id) == Cell::Value;
+            let is_used = captured || self.cells.contains_key(&id);
+            if is_own && is_used && !program.types[ty].managed && abi::scalar_type(program, ty).is_some() {
+                let cell = self.cell(id);
+                self.zero(cell, ty);
+            }
+        }
     }
 
     fn receive(&mut self, variable: VariableId, incoming: &mut VecDeque<Value>) {
