@@ -89,11 +89,26 @@ impl Checker<'_> {
         self.equal_within(first, second, MAX_COMPARISON_DEPTH)
     }
 
+    /// As `equal_types`, for what an array holds, a pointer points to or a property stores.
+    pub fn equal_contents(&self, first: TypeId, second: TypeId) -> bool {
+        self.is_raw_and_ansi(first, second) || self.equal_types(first, second)
+    }
+
+    fn is_raw_and_ansi(&self, first: TypeId, second: TypeId) -> bool {
+        match (self.program.string(first), self.program.string(second)) {
+            (Some(StringKind::Ansi { code_page }), Some(StringKind::Ansi { code_page: other })) => {
+                code_page == NO_CODE_PAGE || other == NO_CODE_PAGE
+            }
+            _ => false,
+        }
+    }
+
     fn equal_within(&self, first: TypeId, second: TypeId, depth: u32) -> bool {
         if first == second || depth == 0 {
             return true;
         }
         let equal = |first, second| self.equal_within(first, second, depth - 1);
+        let holds_equal = |first, second| self.is_raw_and_ansi(first, second) || equal(first, second);
         let same_size = self.program.size(first) == self.program.size(second);
         match (self.kind(first), self.kind(second)) {
             (TypeKind::Error, _) | (_, TypeKind::Error) => first == TypeId::ERROR || second == TypeId::ERROR,
@@ -101,7 +116,9 @@ impl Checker<'_> {
             (TypeKind::Pointer(first), TypeKind::Pointer(second))
             | (TypeKind::ClassReference(first), TypeKind::ClassReference(second))
             | (TypeKind::DynamicArray(first), TypeKind::DynamicArray(second))
-            | (TypeKind::File(FileKind::Typed(first)), TypeKind::File(FileKind::Typed(second))) => equal(first, second),
+            | (TypeKind::File(FileKind::Typed(first)), TypeKind::File(FileKind::Typed(second))) => {
+                holds_equal(first, second)
+            }
             (TypeKind::Set { element, base }, TypeKind::Set { element: other, base: other_base }) => {
                 same_size
                     && base == other_base
@@ -113,7 +130,7 @@ impl Checker<'_> {
             ) => {
                 packed_bits == other_bits
                     && self.program.bounds(first) == self.program.bounds(second)
-                    && equal(element, other)
+                    && holds_equal(element, other)
             }
             (
                 TypeKind::OpenArray { element, of_const },
@@ -256,7 +273,7 @@ impl Checker<'_> {
                 })
             }
             (TypeKind::Array { element, packed_bits: 0, .. }, TypeKind::DynamicArray(other)) => {
-                level(2, Conversion::DynamicArray).filter(|_| !self.is_delphi() && self.equal_types(element, other))
+                level(2, Conversion::DynamicArray).filter(|_| !self.is_delphi() && self.equal_contents(element, other))
             }
             (TypeKind::DynamicArray(element), TypeKind::DynamicArray(other))
                 if self.is_error(element) || self.is_error(other) =>
@@ -276,7 +293,8 @@ impl Checker<'_> {
     }
 
     pub fn open_array_rank(&self, from: TypeId, element: TypeId) -> Option<Rank> {
-        let fits = |other: TypeId| self.equal_types(other, element) || self.is_error(other) || self.is_error(element);
+        let fits =
+            |other: TypeId| self.equal_contents(other, element) || self.is_error(other) || self.is_error(element);
         match self.kind(from) {
             TypeKind::Array { element: other, packed_bits: 0, .. } | TypeKind::OpenArray { element: other, .. }
                 if fits(other) =>

@@ -244,7 +244,7 @@ impl Checker<'_> {
             _ => (None, wanted),
         };
         let is_storage = !matches!(accessor, Some(Accessor::Routine(_)));
-        let fits = self.equal_types(ty, wanted) || (role == Role::Read && self.class_distance(ty, wanted).is_some());
+        let fits = self.equal_contents(ty, wanted) || (role == Role::Read && self.class_distance(ty, wanted).is_some());
         match accessor {
             Some(accessor) if fits && (!is_storage || property.parameters.is_empty()) => return Ok(accessor),
             _ if self.is_error(ty) || self.is_error(wanted) || self.cx.place.is_template && found.is_some() => {}
