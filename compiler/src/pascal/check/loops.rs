@@ -109,7 +109,7 @@ impl Checker<'_> {
             && let ty = if let TypeKind::Set { element, .. } = self.kind(ty) { element } else { ty }
             && let Some(Ordinal { low, high, .. }) = self.program.ordinal(ty)
         {
-            if self.has_gaps(ty) {
+            if self.is_uncountable(ty) {
                 self.report(at, "an enumeration with gaps cannot be iterated");
             }
             return self.counting_loop(ty, (low, high), span, |this, counter| this.then(target, counter, body));

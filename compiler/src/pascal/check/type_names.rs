@@ -129,10 +129,18 @@ impl Checker<'_> {
         self.program.structure_kind(ty) == Some(StructureKind::Record) && ty == self.system_type("tguid")
     }
 
-    /// An enumeration whose values have gaps.
+    /// An enumeration, or a range of one, whose members do not count up by one.
     pub fn has_gaps(&self, ty: TypeId) -> bool {
-        let members = self.program.enum_members(ty);
+        let Some(Ordinal { low, high, .. }) = self.program.ordinal(ty) else { return false };
+        let mut members = self.program.enum_members(ty);
+        members.retain(|member| (low..=high).contains(&member.1));
         members.windows(2).any(|pair| pair[1].1 != pair[0].1 + 1)
+    }
+
+    /// Whether gaps forbid counting through the type. A range, even `Low(T)..High(T)`, counts the gaps too.
+    pub fn is_uncountable(&self, ty: TypeId) -> bool {
+        let mut originals = std::iter::successors(Some(ty), |&copy| self.program.types[copy].copy_of);
+        self.has_gaps(ty) && originals.any(|original| self.program.whole_enum(ty) == Some(original))
     }
 
     /// Whether a value of the type is, or holds, one that `test` accepts.

@@ -326,7 +326,7 @@ impl Checker<'_> {
         let start = self.token.span;
         let ty = self.type_denoter(None)?;
         let is_valid = self.program.ordinal(ty).is_some_and(|ordinal| ordinal.high <= i128::from(i64::MAX))
-            && (self.is_delphi() || !self.has_gaps(ty));
+            && (self.is_delphi() || !self.is_uncountable(ty));
         if is_valid || self.is_error(ty) {
             return Ok(ty);
         }

@@ -208,11 +208,7 @@ impl Context<'_> {
         if !program.is_enum(ty) {
             return;
         }
-        let declared = program
-            .types
-            .iter()
-            .find(|(_, other)| matches!(other.kind, TypeKind::Ordinal(other) if other.class == ordinal.class));
-        self.refer(image, declared.map(|(id, _)| id).filter(|&declared| declared != ty));
+        self.refer(image, program.whole_enum(ty).filter(|&whole| whole != ty));
         for (name, value) in program.enum_members(ty) {
             if (ordinal.low..=ordinal.high).contains(&value) {
                 image.short_string(program.text(name).as_bytes());

@@ -137,6 +137,15 @@ impl Program {
         })
     }
 
+    /// The enumeration that `ty` is, or is a copy or a subrange of.
+    pub fn whole_enum(&self, ty: TypeId) -> Option<TypeId> {
+        let Some(OrdinalClass::Enum(scope)) = self.ordinal_class(ty) else { return None };
+        match self.scopes[scope].symbols.values().next()?.meaning {
+            Meaning::Expression(member) => Some(self.exprs[member].ty),
+            _ => None,
+        }
+    }
+
     /// The names and values of the whole enumeration that `ty` is, or is a subrange of.
     pub fn enum_members(&self, ty: TypeId) -> Vec<(Name, i128)> {
         let Some(OrdinalClass::Enum(scope)) = self.ordinal_class(ty) else { return Vec::new() };

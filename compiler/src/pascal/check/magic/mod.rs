@@ -311,7 +311,7 @@ impl Checker<'_> {
             Some(number) if number == if key == Key::Plus { high } else { low } && self.has(Flag::RangeChecks) => {
                 self.wrong(span, "this constant has no neighbour on that side")
             }
-            _ if self.has_gaps(ty) && !self.is_delphi() => {
+            _ if self.is_uncountable(ty) && !self.is_delphi() => {
                 self.wrong(span, "an enumeration with gaps has no `Succ` or `Pred`")
             }
             _ => self.moved(value, key, one, span),
