@@ -3,7 +3,7 @@
 //! They follow the file's headers, apart from `.dynamic`, which starts the writable data. Nothing is exported.
 
 use super::file::Writer;
-use super::library::{self, Library, SHT_DYNSYM, SHT_VERSYM, Version};
+use super::library::{self, DT_NEEDED, Library, SHT_DYNSYM, SHT_VERSYM, Version};
 use crate::codegen::Platform;
 use crate::diagnostics::Reported;
 use crate::ir::{Loc, Module, SymbolId};
@@ -11,7 +11,6 @@ use crate::session::Session;
 use crate::source::Span;
 use crate::support::{Arena, Map, Set};
 
-const DT_NEEDED: u64 = 1;
 const DT_STRTAB: u64 = 5;
 const DT_SYMTAB: u64 = 6;
 const DT_RELA: u64 = 7;
@@ -65,7 +64,8 @@ pub struct Tables {
 }
 
 impl Linkage {
-    /// As a linker would, looks for a symbol in all the program's libraries if its own does not have it.
+    /// As a linker would, looks for a symbol in all the program's libraries if its own does not have it, and last
+    /// in those that they need: `ncursesw` leaves half of its interface to `tinfo`.
     pub fn resolve(session: &Session, module: &Module, platform: &Platform) -> Result<Linkage, Reported> {
         let imports = &module.imports;
         let error = |loc: Loc, message: String| session.diagnostics.error(Span { start: loc.0, end: loc.0 }, message);
@@ -75,10 +75,19 @@ impl Linkage {
                 session.options.target.name()
             )
         };
-        let mut libraries: Map<&str, Option<Library>> = Map::new();
+        let mut libraries: Map<String, Option<Library>> = Map::new();
         let named = imports.symbols.values().filter_map(|import| import.library.as_deref());
         for name in imports.libraries.iter().map(|(name, _)| name.as_str()).chain(named) {
-            libraries.get_or_insert_with(name, || library::find(name, &session.options, platform));
+            libraries.get_or_insert_with(name.to_string(), || library::find(name, &session.options, platform));
+        }
+        let mut followed = 0;
+        for name in imports.symbols.keys() {
+            while followed < libraries.len() && !libraries.values().flatten().any(|it| it.symbols.contains_key(name)) {
+                for needed in libraries.entry_at(followed).1.as_ref().map(|it| it.needed.clone()).unwrap_or_default() {
+                    libraries.get_or_insert_with(needed.clone(), || library::find(&needed, &session.options, platform));
+                }
+                followed += 1;
+            }
         }
         let mut linkage = Linkage { needed: Set::new(), symbols: Vec::new() };
         for (name, loc) in &imports.libraries {

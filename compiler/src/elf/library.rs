@@ -11,6 +11,7 @@ pub const SHT_DYNAMIC: u64 = 6;
 pub const SHT_DYNSYM: u64 = 11;
 const SHT_VERDEF: u64 = 0x6fff_fffd;
 pub const SHT_VERSYM: u64 = 0x6fff_ffff;
+pub const DT_NEEDED: u64 = 1;
 const DT_SONAME: u64 = 14;
 /// Marks a version of a symbol that is kept only for programs that were linked earlier.
 const HIDDEN: u64 = 0x8000;
@@ -18,6 +19,8 @@ const HIDDEN: u64 = 0x8000;
 pub struct Library {
     /// What the loader knows it by.
     pub name: String,
+    /// The libraries that the loader brings in with it.
+    pub needed: Vec<String>,
     /// Each with its current version, if it has any.
     pub symbols: Map<String, Option<Version>>,
 }
@@ -94,10 +97,11 @@ impl<'a> Reader<'a> {
             return None;
         }
         let (dynamic, strings) = self.section(SHT_DYNAMIC)?;
-        let name = match dynamic.records(16).find(|entry| entry.number(0, 8) == Some(DT_SONAME)) {
-            Some(entry) => strings.text(entry.number(8, 8)?)?,
-            None => file_name.to_string(),
+        let names = |tag: u64| -> Option<Vec<String>> {
+            let entries = dynamic.records(16).filter(|entry| entry.number(0, 8) == Some(tag));
+            entries.map(|entry| strings.text(entry.number(8, 8)?)).collect()
         };
+        let name = names(DT_SONAME)?.pop().unwrap_or_else(|| file_name.to_string());
         let (versions, numbers) = (self.versions().unwrap_or_default(), self.section(SHT_VERSYM));
         let ((table, strings), mut symbols) = (self.section(SHT_DYNSYM)?, Map::new());
         for (symbol, index) in table.records(24).zip(0..) {
@@ -107,7 +111,7 @@ impl<'a> Reader<'a> {
                 symbols.insert(strings.text(symbol.number(0, 4)?)?, versions.get(&version).cloned());
             }
         }
-        Some(Library { name, symbols })
+        Some(Library { name, needed: names(DT_NEEDED)?, symbols })
     }
 
     /// By number. Number 1 stands for the library itself.
