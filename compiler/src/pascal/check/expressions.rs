@@ -54,7 +54,10 @@ impl Checker<'_> {
 
     /// An expression that may yet turn out to be a type, a routine or a property.
     pub fn operand(&mut self) -> Parsed<Operand> {
-        self.operation(0)
+        let was_value = std::mem::replace(&mut self.cx.in_value, true);
+        let operand = self.operation(0);
+        self.cx.in_value = was_value;
+        operand
     }
 
     /// A statement starts with a designator; no operator may follow it.
@@ -245,9 +248,7 @@ impl Checker<'_> {
             self.note_label_address(label, span);
             return Ok(Operand::Value(self.expr(ExprKind::Label(label), TypeId::POINTER, span)));
         }
-        let was_value = std::mem::replace(&mut self.cx.in_value, true);
         let operand = self.nested(Self::factor);
-        self.cx.in_value = was_value;
         // `@Routine^` is `(@Routine)^`.
         if let Ok(Operand::Value(place)) = operand
             && let ExprKind::Dereference(pointer) = self.program.exprs[place].kind
@@ -286,10 +287,7 @@ impl Checker<'_> {
 
     /// An argument or the right side of an assignment. It stays a routine or a type only if it could be passed as one.
     pub fn argument(&mut self) -> Parsed<Operand> {
-        let was_value = std::mem::replace(&mut self.cx.in_value, true);
-        let operand = self.operand();
-        self.cx.in_value = was_value;
-        Ok(match operand? {
+        Ok(match self.operand()? {
             Operand::Routines(callee) if callee.is_addressed || self.has(Flag::ClassicProcedures) => {
                 Operand::Routines(callee)
             }

@@ -157,7 +157,7 @@ struct Context {
     bodies: Vec<bodies::BodyState>,
     /// The `^T` and `class of T` of the current `type` section, whose `T` may come later.
     pending_targets: Option<Vec<(TypeId, Ident)>>,
-    /// In an argument or on the right of `:=`, where Borland's modes take a function's own name for a call.
+    /// Past the start of a statement, where Borland's modes take a function's own name for a call.
     in_value: bool,
     being_declared: Option<Name>,
     /// In the argument of `SizeOf` and its kin, where a type's fields need no instance.
