@@ -248,7 +248,8 @@ impl Checker<'_> {
         for id in self.program.overloads(first) {
             let routine = &self.program.routines[id];
             let is_visible = match routine.owner {
-                Some(owner) => self.is_visible(routine.visibility, owner, through),
+                // Once the name is visible, fpc asks only where the call stands, and no longer what it is made on.
+                Some(owner) => [through, TypeId::VOID].iter().any(|&it| self.is_visible(routine.visibility, owner, it)),
                 None => routine.unit == self.cx.unit || routine.visibility == Visibility::Public,
             };
             let defaults =
