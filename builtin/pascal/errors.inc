@@ -40,11 +40,17 @@ begin
   Halt(Code);
 end;
 
-{ SysUtils installs an ErrorProc that raises an exception; without one the program ends. }
+var
+  { Set in a program that has code which could tell. The others are spared the unwinder. }
+  ErrorRaiser: procedure(Code: LongInt; Address: CodePointer);
+
+{ SysUtils installs an ErrorProc that raises an exception of the matching class. }
 procedure HandleErrorAt(Code: LongInt; Address: CodePointer); noreturn;
 begin
   if Assigned(ErrorProc) then
     ErrorProc(Code, Address, nil);
+  if Assigned(ErrorRaiser) then
+    ErrorRaiser(Code, Address);
   StopWithError(Code, Address);
 end;
 

@@ -7,6 +7,8 @@ type
   PRaise = ^TRaise;
   TRaise = record
     Entry: TExceptObject;
+    { The run-time error that ends the program if nothing handles this. }
+    Code: LongInt;
     { The kernel's record of the frames that it has passed. }
     Passage: record
       Origin, Stack: Pointer;
@@ -39,19 +41,20 @@ procedure RtlUnwind; noreturn;
 begin
   KernelUnwind(PRaise(Raised)^.Passage);
   ErrorTraceWriter := @DumpExceptionBackTrace;
-  if not Assigned(ExceptProc) then
-    StopWithError(errUnhandledException, Raised^.Addr);
+  if (PRaise(Raised)^.Code <> errUnhandledException) or not Assigned(ExceptProc) then
+    StopWithError(PRaise(Raised)^.Code, Raised^.Addr);
   ExceptProc(Raised^.FObject, Raised^.Addr, Raised^.FrameCount, Raised^.Frames);
   Halt(errUnhandledException);
 end;
 
-procedure PushException(Obj: TObject; Address: CodePointer);
+procedure PushException(Obj: TObject; Address: CodePointer; Code: LongInt);
 var
   Entry: PExceptObject;
 begin
   Entry := KernelAllocate(SizeOf(TRaise));
   if Entry = nil then
     StopWithError(errHeapOverflow, Address);
+  PRaise(Entry)^.Code := Code;
   Entry^.FObject := Obj;
   Entry^.Addr := Address;
   Entry^.Next := Raised;
@@ -71,16 +74,28 @@ procedure RtlRaise(Obj: TObject; Address: CodePointer); noreturn; noinline;
 begin
   if Address = nil then
     Address := ReturnAddress;
-  PushException(Obj, Address);
+  PushException(Obj, Address, errUnhandledException);
   if Assigned(RaiseProc) then
     RaiseProc(Obj, Address, 0, nil);
   RtlUnwind;
 end;
 
+{ A run-time error has no object, so only a handler that names no class takes it. }
+procedure RaiseError(Code: LongInt; Address: CodePointer);
+begin
+  PushException(nil, Address, Code);
+  RtlUnwind;
+end;
+
+procedure RtlRaiseErrors;
+begin
+  ErrorRaiser := @RaiseError;
+end;
+
 { `raise;` gets an entry of its own, since the handler that it leaves still ends its one. }
 procedure RtlReraise(Entry: PExceptObject); noreturn;
 begin
-  PushException(Entry^.FObject, Entry^.Addr);
+  PushException(Entry^.FObject, Entry^.Addr, PRaise(Entry)^.Code);
   PRaise(Raised)^.Passage := PRaise(Entry)^.Passage;
   PRaise(Raised)^.Passage.Count := @Raised^.FrameCount;
   Raised^.FrameCount := Entry^.FrameCount;

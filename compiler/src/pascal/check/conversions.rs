@@ -372,6 +372,9 @@ impl Checker<'_> {
         let to = match self.kind(from) {
             TypeKind::Ordinal(ordinal) => match ordinal.class {
                 OrdinalClass::Integer if self.program.size(from) == 8 => self.widest_of_sign(from),
+                OrdinalClass::Integer if self.has(Flag::RangeChecks) && !self.is_delphi() => {
+                    return self.convert(value, TypeId::LONG_INT);
+                }
                 OrdinalClass::Integer | OrdinalClass::Enum(_) => TypeId::LONG_INT,
                 OrdinalClass::Boolean | OrdinalClass::CBoolean => TypeId::BOOLEAN,
                 OrdinalClass::Char | OrdinalClass::WideChar => self.character_of(from),

@@ -15,6 +15,9 @@ impl Context<'_> {
         if main.context.module.uses_c() {
             main.defer_to_c();
         }
+        if main.context.reached.observes_faults {
+            main.system("RtlRaiseErrors", &[]);
+        }
         if main.context.session.options.debug_info {
             let table =
                 main.context.module.link_symbol(crate::elf::LINE_TABLE, SymbolKind::PendingData, Loc::default());
