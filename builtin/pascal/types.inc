@@ -28,7 +28,7 @@ type
   Real = type Double;
   ValReal = Extended;
   CExtended = Extended;
-  Boolean8 = Boolean;
+  Boolean8 = type Boolean;
   CodePointer = Pointer;
   FarPointer = Pointer;
   NearPointer = Pointer;

@@ -63,24 +63,12 @@ impl Checker<'_> {
         if is_raw && is_ansi(from) && self.program.constant(value).is_none() {
             return self.retype(value, to);
         }
-        let is_float = |ty: TypeId| self.program.real(ty).is_some_and(|kind| kind < RealKind::Comp);
-        let changes_size = self.program.size(from) != self.program.size(to) && self.program.constant(value).is_none();
-        if self.is_delphi() && self.program.is_integer(from) && is_float(to) && changes_size {
-            return self.wrong(span, "in mode delphi, a cast does not convert an integer to a real");
+        if self.cast_takes_bits(value, to) {
+            return self.number_bits_as(value, to, span);
         }
-        let is_reinterpreted = self.is_delphi()
-            && self.program.is_integer(from)
-            && self.program.real(to).is_some_and(|it| it < RealKind::Comp)
-            && self.program.constant(value).is_none()
-            && self.program.size(from) == self.program.size(to);
-        let takes_bits = self.is_delphi()
-            && is_float(from)
-            && to == TypeId::COMP
-            && !changes_size
-            && self.program.constant(value).is_none();
         let step = match self.builtin_plan(value, to) {
-            Some(plan) if !is_reinterpreted && !takes_bits => Some(plan.step),
-            _ => self.explicit_operator(value, to).or_else(|| self.operator_plan(value, to).map(|plan| plan.step)),
+            Some(plan) => Some(plan.step),
+            None => self.explicit_operator(value, to).or_else(|| self.operator_plan(value, to).map(|plan| plan.step)),
         };
         if let Some(step) = step {
             let result = self.carry_out(step, value, to, true);
@@ -90,6 +78,33 @@ impl Checker<'_> {
             Some(result) => result,
             None => self.wrong(span, format!("cannot cast `{}` to `{}`", self.type_name(from), self.type_name(to))),
         }
+    }
+
+    /// In Borland's modes, a cast to a real type mostly keeps the bits of a number and not its value.
+    fn cast_takes_bits(&self, value: ExprId, to: TypeId) -> bool {
+        let from = self.type_of(value);
+        let is_constant = self.program.constant(value).is_some();
+        // Extended is left out: under fpc, nothing else is as wide.
+        let is_wide = |kind: RealKind| matches!(kind, RealKind::Double | RealKind::Comp | RealKind::Currency);
+        match (self.program.real(from), self.program.real(to)) {
+            (_, None | Some(RealKind::Extended)) => false,
+            (None, Some(_)) => self.is_borland() && self.program.is_integer(from),
+            (Some(old), Some(new)) => self.is_delphi() && !is_constant && old != new && is_wide(old) && is_wide(new),
+        }
+    }
+
+    fn number_bits_as(&mut self, value: ExprId, to: TypeId, span: Span) -> ExprId {
+        let size = self.program.size(to);
+        if self.program.constant(value).is_some() {
+            let carrier = if size == 4 { TypeId::LONG_WORD } else { TypeId::QWORD };
+            let bits = self.cast(value, carrier, span);
+            let bits = self.converted(Conversion::Ordinal, bits, carrier);
+            return self.retype(bits, to);
+        }
+        if self.program.size(self.type_of(value)) != size {
+            return self.wrong(span, "in modes delphi and tp, a cast does not convert an integer to a real");
+        }
+        self.retype(value, to)
     }
 
     /// Between ordinals and addresses.
@@ -148,7 +163,7 @@ impl Checker<'_> {
             (Some((TextForm::Literal, false)), _) if self.program.ordinal(to).is_some() => {
                 let (bytes, size) = (self.narrow_bytes(value, TypeId::PCHAR), self.program.size(to) as usize);
                 let bits = (bytes.len().max(1) == size).then(|| self.session.options.target.layout().read(&bytes))?;
-                return Some(self.constant(self.constant_from_bits(bits, to)?, to, span));
+                return self.bits_as(bits, to, span);
             }
             (Some((TextForm::Literal, is_wide)), None) if self.is_address(to) => {
                 let pointer = self.convert(value, if is_wide { TypeId::PWIDE_CHAR } else { TypeId::PCHAR });
@@ -170,7 +185,7 @@ impl Checker<'_> {
             && set.members().all(|member| u64::from(member) < 8 * self.program.size(to))
         {
             // A constant set without a declared type has whichever size is wanted.
-            return Some(self.constant(self.constant_from_bits(set.0[0], to)?, to, span));
+            return self.bits_as(set.0[0], to, span);
         }
         let has_any_size = matches!(self.kind(from), TypeKind::Untyped | TypeKind::OpenArray { .. });
         let is_code =
@@ -184,11 +199,17 @@ impl Checker<'_> {
         {
             return None;
         }
-        Some(match self.constant_bits(value).and_then(|bits| self.constant_from_bits(bits, to)) {
-            Some(constant) => self.constant(constant, to, span),
+        Some(match self.constant_bits(value).and_then(|bits| self.bits_as(bits, to, span)) {
+            Some(result) => result,
             None if is_code => self.apply_conversion(Conversion::Reinterpret, value, to, true),
             None => self.retype(value, to),
         })
+    }
+
+    /// The bits of a set, a real or a string are no constant to fpc, so `not` and `shl` keep to the width of their type.
+    fn bits_as(&mut self, bits: u64, to: TypeId, span: Span) -> Option<ExprId> {
+        let constant = self.constant(self.constant_from_bits(bits, to)?, to, span);
+        Some(if self.program.is_integer(to) { self.converted(Conversion::Ordinal, constant, to) } else { constant })
     }
 
     fn constant_bits(&self, value: ExprId) -> Option<u64> {

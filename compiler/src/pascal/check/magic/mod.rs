@@ -260,6 +260,7 @@ impl Checker<'_> {
         if !self.is_address(self.type_of(value)) && !matches!(self.kind_of(value), TypeKind::Procedure(..)) {
             return self.mismatch(value, "a pointer, an instance or a procedural value");
         }
+        let value = if self.implicit_call_result(value).is_some() { self.as_pointer(value) } else { value };
         let nil = self.ordinal_constant(0, TypeId::NIL, span);
         self.binary(Key::NotEqual, value, nil, span)
     }

@@ -105,10 +105,13 @@ impl Checker<'_> {
     }
 
     pub fn binary(&mut self, key: Key, mut left: ExprId, mut right: ExprId, at: Span) -> ExprId {
-        let is_routine = |value: ExprId| {
-            self.type_of(value) == TypeId::NIL || matches!(self.program.exprs[value].kind, ExprKind::Routine { .. })
+        // Even beside `nil`, Borland's modes call a function variable whose result can be `nil`.
+        let is_code = |value: ExprId, other: ExprId| {
+            matches!(self.program.exprs[value].kind, ExprKind::Routine { .. })
+                || (self.type_of(value) == TypeId::NIL
+                    && !self.implicit_call_result(other).is_some_and(|result| self.is_address(result)))
         };
-        if !is_routine(left) && !is_routine(right) {
+        if !is_code(left, right) && !is_code(right, left) {
             (left, right) = (self.computed(left), self.computed(right));
         }
         if self.is_wrong(left) || self.is_wrong(right) {
@@ -347,12 +350,26 @@ impl Checker<'_> {
         };
         let (left, right) =
             (self.convert(operation.left, TypeId::BOOLEAN), self.convert(operation.right, TypeId::BOOLEAN));
-        let value = match (operation.operator, self.program.integer(left), self.program.integer(right)) {
-            (operator, Some(left), Some(right)) => fold::integers(operator, left, right)?,
-            (BinaryOperator::AndThen, Some(0), _) => 0,
-            (BinaryOperator::OrElse, Some(1), _) => 1,
-            _ => return Some(self.finish(Operation { left, right, ..operation }, TypeId::BOOLEAN)),
+        let folded = match (operation.operator, self.program.integer(left), self.program.integer(right)) {
+            (operator, Some(left), Some(right)) => Some(fold::integers(operator, left, right)?),
+            (BinaryOperator::AndThen, Some(0), _) => Some(0),
+            (BinaryOperator::OrElse, Some(1), _) => Some(1),
+            _ => None,
         };
-        Some(self.ordinal_constant(value, TypeId::BOOLEAN, operation.span))
+        let truth = match folded {
+            Some(value) => self.ordinal_constant(value, TypeId::BOOLEAN, operation.span),
+            None => self.finish(Operation { left, right, ..operation }, TypeId::BOOLEAN),
+        };
+        let ty = self.common_boolean(self.type_of(operation.left), self.type_of(operation.right));
+        Some(if is_comparison(operation.operator) { truth } else { self.convert(truth, ty) })
+    }
+
+    /// The wider type, or the one whose True is -1. The left one is asked first.
+    fn common_boolean(&self, left: TypeId, right: TypeId) -> TypeId {
+        let wins = |ty: TypeId, other: TypeId| {
+            self.program.size(ty) > self.program.size(other)
+                || (self.program.is_signed(ty) && !self.program.is_signed(other))
+        };
+        if wins(right, left) && !wins(left, right) { right } else { left }
     }
 }

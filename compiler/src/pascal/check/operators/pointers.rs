@@ -55,6 +55,8 @@ impl Checker<'_> {
         let Operation { operator, span, .. } = operation;
         let (left, right) = (self.decayed(operation.left), self.decayed(operation.right));
         let (first, second) = (self.type_of(left), self.type_of(right));
+        let are_ordered =
+            self.has(Flag::ExtendedSyntax) && [first, second].iter().all(|&ty| self.program.pointee(ty).is_some());
         match operator {
             BinaryOperator::Add | BinaryOperator::Subtract
                 if self.allows_arithmetic(first) && self.program.is_integer(second) =>
@@ -64,15 +66,16 @@ impl Checker<'_> {
             BinaryOperator::Add if self.program.is_integer(first) && self.allows_arithmetic(second) => {
                 Some(self.offset(right, left, false, span))
             }
-            BinaryOperator::Subtract
-                if self.allows_arithmetic(first)
-                    && self.program.pointee(second).is_some()
-                    && self.are_comparable(first, second) =>
-            {
+            BinaryOperator::Subtract if are_ordered && self.are_comparable(first, second) => {
                 Some(self.pointer_difference(left, right, span))
             }
             _ if !is_comparison(operator) || !self.are_comparable(first, second) => None,
-            _ if !(is_equality(operator) || self.allows_arithmetic(first) || self.allows_arithmetic(second)) => None,
+            _ if !(is_equality(operator)
+                || are_ordered
+                || [first, second].iter().any(|&it| self.allows_arithmetic(it))) =>
+            {
+                None
+            }
             _ => {
                 let (left, right) = (self.as_pointer(left), self.as_pointer(right));
                 Some(self.ordinal_comparison(Operation { left, right, ..operation }, TypeId::POINTER))

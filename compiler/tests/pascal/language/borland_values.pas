@@ -1,0 +1,21 @@
+{ Where mode delphi reads an expression in its own way. }
+{$mode delphi}
+type TSource = function: TObject;
+
+function Nothing: TObject;
+begin
+  Write('called ');
+  Result := nil;
+end;
+
+var
+  Source: TSource; Units: Int64 = 25000; Price: Currency = 2; Numbers: array[0..3] of LongInt; First, Last: ^LongInt;
+begin
+  Source := Nothing;
+  WriteLn(Assigned(Source), ' ', @Source = nil); //~ prints: TRUE FALSE
+  WriteLn(Source = nil); //~ prints: called TRUE
+  WriteLn(Currency(Units):0:2, ' ', Comp(Price):0:0, ' ', Single($3FC00000):0:2); //~ prints: 2.50 20000 1.50
+  First := @Numbers[1];
+  Last := @Numbers[3];
+  WriteLn(Last - First, ' ', Last > First); //~ prints: 2 TRUE
+end.
