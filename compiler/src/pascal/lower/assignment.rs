@@ -4,7 +4,7 @@ use super::glue::Glue;
 use super::*;
 
 impl Lowerer<'_> {
-    /// As under fpc, the target is found first only if that calls something.
+    /// As under fpc, the target is found first only if that calls something, and a managed value does not.
     pub(super) fn assign(&mut self, target: ExprId, value: ExprId) {
         let (program, ty) = (self.program, self.program.type_of(target));
         if matches!(program.string(ty), Some(StringKind::Short { .. } | StringKind::Open)) {
@@ -18,15 +18,16 @@ impl Lowerer<'_> {
                 None => self.append_arrays(target, parts),
             };
         }
-        if self.has_effects(target) {
+        let target_calls = self.has_effects(target);
+        if target_calls && !(program.types[ty].managed && self.has_effects(value)) {
             let place = self.place(target, Usage::Write);
             return self.assign_to(place, ty, value);
         }
-        if self.try_combine_in_place(target, value) {
+        if !target_calls && self.try_combine_in_place(target, value) {
             return;
         }
         let is_variable = matches!(program.exprs[target].kind, ExprKind::Variable(_));
-        let source = self.source(value, program.exprs[target].checks.range && !is_variable);
+        let source = self.source(value, target_calls || (program.exprs[target].checks.range && !is_variable));
         let place = self.place(target, Usage::Write);
         self.complete(place, source, ty);
     }

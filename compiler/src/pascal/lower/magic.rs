@@ -15,7 +15,7 @@ impl Lowerer<'_> {
             Magic::Capacity => return Some(self.capacity(arguments[0])),
             Magic::CopyString => return Some(self.make_string(expr)),
             Magic::CopyArray => {
-                let (start, count) = self.operands(arguments[1], arguments[2]);
+                let (start, count) = self.start_and_count(arguments[1], arguments[2]);
                 let (first, length) = self.elements(arguments[0], Usage::Read);
                 return Some(self.copy_array(first, [length, start, count], program.type_of(expr)));
             }
@@ -41,7 +41,7 @@ impl Lowerer<'_> {
             }
             Magic::DeleteArray => {
                 let ((start, count), operations) =
-                    (self.operands(arguments[1], arguments[2]), self.element_operations(type_of(0)));
+                    (self.start_and_count(arguments[1], arguments[2]), self.element_operations(type_of(0)));
                 self.update(arguments[0], "RtlDeleteArray", &[start, count, operations]);
             }
             Magic::Include => self.change_member(BinaryOperator::Add, arguments[0], arguments[1]),
@@ -60,6 +60,12 @@ impl Lowerer<'_> {
             Magic::EnumName => drop(self.enum_name(arguments[0])),
         }
         None
+    }
+
+    /// Evaluated in the order of a call's arguments.
+    pub(super) fn start_and_count(&mut self, start: ExprId, count: ExprId) -> (Value, Value) {
+        let (count, start) = self.operands(count, start);
+        (start, count)
     }
 
     fn manage(&mut self, initializes: bool, arguments: &[ExprId]) {

@@ -137,8 +137,9 @@ impl Lowerer<'_> {
     }
 
     fn slice_view(&mut self, arguments: &[ExprId]) -> View {
-        let early = self.has_effects(arguments[0]).then(|| self.view(arguments[0]));
-        let (index, count) = self.operands(arguments[1], arguments[2]);
+        let is_first = self.has_effects(arguments[0]) && !arguments[1..].iter().any(|&it| self.has_effects(it));
+        let early = is_first.then(|| self.view(arguments[0]));
+        let (index, count) = self.start_and_count(arguments[1], arguments[2]);
         let whole = early.unwrap_or_else(|| self.view(arguments[0]));
         let start = self.system_value("RtlSliceStart", &[index]);
         let length = self.system_value("RtlSliceLength", &[whole.length, start, count]);
@@ -461,7 +462,7 @@ impl Lowerer<'_> {
     }
 
     pub(super) fn delete_string(&mut self, target: ExprId, index: ExprId, count: ExprId) {
-        let (ty, (index, count)) = (self.program.type_of(target), self.operands(index, count));
+        let (ty, (index, count)) = (self.program.type_of(target), self.start_and_count(index, count));
         if is_counted(self.program, ty) {
             let [width, _] = self.format(ty);
             return self.update(target, "RtlDeleteString", &[index, count, width]);

@@ -322,11 +322,15 @@ impl Checker<'_> {
     fn increment(&mut self, values: &[ExprId], key: Key, span: Span) -> ExprId {
         let mut statements = Vec::new();
         let place = self.require_assignable(values[0]);
-        let place = self.stable_place(place, &mut statements);
         let amount = values.get(1).copied().unwrap_or_else(|| self.integer_constant(1, span));
         let is_number = self.program.ordinal(self.type_of(amount)).is_some()
             && self.program.ordinal_class(self.type_of(amount)) == self.program.ordinal_class(self.type_of(place));
         let amount = if is_number { amount } else { self.require_integer(amount) };
+        // A call in the amount may change the variable, or move it. Volatile accesses stay in the order written.
+        let is_variable = matches!(self.program.exprs[amount].kind, ExprKind::Variable(_));
+        let amount =
+            if is_variable || self.is_volatile(place) { amount } else { self.stable_value(amount, &mut statements) };
+        let place = self.stable_place(place, &mut statements);
         let value = match self.kind_of(place) {
             _ if self.is_wrong(place) || self.is_wrong(amount) => return self.error_expr(span),
             TypeKind::Ordinal(_) => self.moved(place, key, amount, span),
