@@ -225,17 +225,18 @@ impl Checker<'_> {
         }
     }
 
-    /// `varmin=16,recordmin=8`
+    /// `varmin=16,recordmin=8`. As under fpc, a minimum is never lowered.
     fn set_alignments(&mut self, settings: &str) {
         let switches = &mut self.stream.switches;
         for (name, bytes) in settings.split(',').filter_map(|setting| setting.split_once('=')) {
             let (alignment, most) = match name.trim() {
-                "recordmin" => (&mut switches.field_alignment, Switches::NATURAL_ALIGNMENT),
+                "recordmin" => (&mut switches.field_alignment, 16),
                 "varmin" | "constmin" => (&mut switches.static_alignment, 64),
                 "localmin" => (&mut switches.local_alignment, 16),
                 _ => continue,
             };
-            *alignment = (bytes.trim().parse::<u32>().unwrap_or(1).clamp(1, u32::from(most)) as u8).next_power_of_two();
+            let wanted = bytes.trim().parse::<u32>().unwrap_or(1).clamp(1, most) as u8;
+            *alignment = wanted.next_power_of_two().max(*alignment);
         }
     }
 
@@ -295,7 +296,7 @@ impl Checker<'_> {
             let &[letter, sign @ (b'+' | b'-'), ..] = switch else { return };
             let on = sign == b'+';
             match (letter.to_ascii_lowercase(), Flag::of_letter(letter)) {
-                (b'a', _) => self.stream.switches.pack_records = if on { 4 } else { 1 },
+                (b'a', _) => self.stream.switches.pack_records = FieldRule::AtMost(if on { 4 } else { 1 }),
                 (b'z', _) => self.stream.switches.pack_enums = if on { 4 } else { 1 },
                 (_, Some(flag)) => self.stream.switches.set(flag, on),
                 _ => {}
@@ -314,14 +315,15 @@ impl Checker<'_> {
         let value = argument(&mut text);
         let switches = &mut self.stream.switches;
         match (name, value.as_str()) {
-            ("a1" | "a2" | "a4" | "a8", _) => switches.pack_records = name.as_bytes()[1] - b'0',
+            ("a1" | "a2" | "a4" | "a8", _) => switches.pack_records = FieldRule::AtMost(name.as_bytes()[1] - b'0'),
             ("z1" | "z2" | "z4", _) => switches.pack_enums = name.as_bytes()[1] - b'0',
             ("packrecords" | "align", "1" | "2" | "4" | "8" | "16" | "32") => {
-                switches.pack_records = value.parse().unwrap_or(1)
+                switches.pack_records = FieldRule::AtMost(value.parse().unwrap_or(1))
             }
-            ("packrecords", "c" | "default" | "normal") => switches.pack_records = Switches::NATURAL_ALIGNMENT,
-            ("align", "on") => switches.pack_records = 4,
-            ("align", "off") => switches.pack_records = 1,
+            ("packrecords", "c") => switches.pack_records = FieldRule::C,
+            ("packrecords", "default" | "normal") => switches.pack_records = FieldRule::Natural,
+            ("align", "on") => switches.pack_records = FieldRule::AtMost(4),
+            ("align", "off") => switches.pack_records = FieldRule::AtMost(1),
             ("packenum" | "minenumsize", "1" | "2" | "4") => switches.pack_enums = value.parse().unwrap_or(4),
             ("packenum" | "minenumsize", "default" | "normal") => switches.pack_enums = 4,
             ("packset", "1" | "2" | "4" | "8") => switches.pack_sets = value.parse().unwrap_or(1),

@@ -2,51 +2,8 @@
 
 use super::*;
 
-/// No array or record may be larger.
-const MAX_SIZE: i128 = i64::MAX as i128;
 /// A few lines can declare a record whose fields, and theirs in turn, are too many to visit.
 const MAX_PARTS: u32 = 1 << 22;
-
-/// The state of laying out fields one after another.
-#[derive(Clone, Copy)]
-pub struct Packing {
-    /// In bits, for the sake of bitpacked records.
-    pub end: i128,
-    pub align: u32,
-    /// Every offset is a multiple of this, which does not make the whole any more aligned.
-    pub offset_unit: u32,
-    pub max_align: u32,
-    pub is_bitpacked: bool,
-}
-
-impl Packing {
-    pub fn bytes(&self) -> u64 {
-        ((self.end + 7) / 8).min(MAX_SIZE) as u64
-    }
-
-    pub fn is_too_large(&self) -> bool {
-        self.end / 8 > MAX_SIZE
-    }
-
-    pub fn padded_bytes(&self) -> u64 {
-        self.bytes().next_multiple_of(u64::from(self.align))
-    }
-
-    /// Returns the offset.
-    pub fn place(&mut self, size: u64, align: u32) -> u64 {
-        let align = align.min(self.max_align);
-        let offset = self.bytes().next_multiple_of(u64::from(align.max(self.offset_unit)));
-        self.align = self.align.max(align);
-        self.end = (i128::from(offset) + i128::from(size)) * 8;
-        offset
-    }
-
-    pub fn place_bits(&mut self, width: u8) -> (u64, Option<BitField>) {
-        let (offset, first) = ((self.end / 8) as u64, (self.end % 8) as u8);
-        self.end += i128::from(width);
-        (offset, Some(BitField { first, width }))
-    }
-}
 
 fn bits_needed(low: i128, high: i128) -> u32 {
     let magnitude = |value: i128| 128 - (if value < 0 { !value } else { value }).leading_zeros();

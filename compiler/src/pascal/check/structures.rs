@@ -1,6 +1,5 @@
 //! Records, objects, classes, interfaces and helpers: their headings, member lists and fields.
 
-use super::layout::Packing;
 use super::methods::Resolution;
 use super::*;
 
@@ -35,8 +34,7 @@ impl Checker<'_> {
     /// Declares the type as `name` before reading its members, so that they can refer to it.
     pub fn structure_type(&mut self, name: Option<Ident>) -> Parsed<TypeId> {
         let start = self.token.span;
-        let is_bitpacked = self.at(Key::Bitpacked) || (self.at(Key::Packed) && self.has(Flag::Bitpacking));
-        let is_packed = self.eat(Key::Packed) || self.eat(Key::Bitpacked);
+        let packed = self.packed();
         let keyword = self.token.key;
         self.advance();
         let is_helper = self.at(Key::Helper) && matches!(self.peek(1).key, Key::For | Key::OpenParen);
@@ -64,10 +62,12 @@ impl Checker<'_> {
             self.units[self.cx.unit].forward_types.push(id);
             return Ok(ty);
         }
-        let max_align = if is_packed { 1 } else { u32::from(self.switches.pack_records) };
-        let is_bitpacked = is_bitpacked && kind == StructureKind::Record;
-        let offset_unit = u32::from(self.switches.field_alignment).min(max_align);
-        let packing = Packing { end: 0, align: 1, offset_unit, max_align, is_bitpacked };
+        let rule = match packed {
+            Some(FieldRule::Bits) if kind != StructureKind::Record => FieldRule::AtMost(1),
+            _ => packed.unwrap_or(self.switches.pack_records),
+        };
+        let packing = Packing::new(rule, self.switches.field_alignment);
+        (self.program.structures[id].packing, self.program.structures[id].is_packed) = (packing, packed.is_some());
         let is_advanced = kind != StructureKind::Record || self.has(Flag::AdvancedRecords);
         let outer_scope = (self.cx.place.scope, self.cx.place.visibility);
         let mut builder = Builder { id, kind, packing, outer_scope, is_advanced, resolutions: Vec::new() };
@@ -82,10 +82,23 @@ impl Checker<'_> {
         Ok(ty)
     }
 
+    /// Reads `packed` or `bitpacked`. Without either, a type is packed like the one that it is declared in.
+    fn packed(&mut self) -> Option<FieldRule> {
+        let is_bitpacked = self.at(Key::Bitpacked) || self.has(Flag::Bitpacking);
+        if self.eat(Key::Packed) || self.eat(Key::Bitpacked) {
+            return Some(if is_bitpacked { FieldRule::Bits } else { FieldRule::AtMost(1) });
+        }
+        let outer = &self.program.structures[self.cx.place.structure?];
+        (outer.is_packed && outer.state == Completion::Open).then_some(outer.packing.rule)
+    }
+
     /// `T = type TClass` declares a class of its own.
     pub fn bare_descendant(&mut self, name: Ident, parent: TypeId) {
         let id = self.begin_structure(StructureKind::Class, Some(name), false, name.span);
         self.inherit(id, parent, name.span);
+        if let Some(parent) = self.program.structures[id].parent {
+            self.program.structures[id].packing = self.program.structures[parent].packing;
+        }
         self.program.structures[id].state = Completion::Complete;
     }
 
@@ -129,7 +142,7 @@ impl Checker<'_> {
             interfaces: Vec::new(),
             virtuals: Vec::new(),
             instance_size: 0,
-            instance_align: 1,
+            packing: Packing::new(FieldRule::Natural, 1),
             vmt_offset: None,
             guid: None,
             guid_text: None,
@@ -138,7 +151,7 @@ impl Checker<'_> {
             state,
             is_abstract: false,
             is_sealed: false,
-            is_bitpacked: false,
+            is_packed: false,
             has_type_info,
         });
         if let Some(name) = name {
@@ -179,12 +192,12 @@ impl Checker<'_> {
         for (span, interface) in bases {
             self.add_interface(id, interface, span);
         }
-        let structure = &mut self.program.structures[id];
-        if kind == StructureKind::Class && structure.parent.is_none() {
-            (structure.vmt_offset, structure.instance_size, structure.instance_align) = (Some(0), POINTER_SIZE, 8);
+        if let Some(parent) = self.program.structures[id].parent {
+            let Structure { packing, instance_size, .. } = self.program.structures[parent];
+            builder.packing.inherit(packing, instance_size);
+        } else if kind == StructureKind::Class {
+            self.program.structures[id].vmt_offset = Some(builder.packing.place_vmt(POINTER_SIZE));
         }
-        builder.packing.end = i128::from(structure.instance_size) * 8;
-        builder.packing.align = structure.instance_align.min(builder.packing.max_align);
         if matches!(kind, StructureKind::Interface { .. }) && self.eat(Key::OpenBracket) {
             self.interface_guid(id)?;
         }
@@ -230,13 +243,12 @@ impl Checker<'_> {
 
     fn copy_inherited(&mut self, id: StructureId, parent_id: StructureId) {
         let parent = &self.program.structures[parent_id];
-        let Structure { kind, instance_size, instance_align, vmt_offset, default_property, has_type_info, .. } =
-            *parent;
+        let Structure { kind, instance_size, vmt_offset, default_property, has_type_info, .. } = *parent;
         let (virtuals, Type { managed, relocatable, bulk, .. }) =
             (parent.virtuals.clone(), self.program.types[parent.ty].clone());
         let child = &mut self.program.structures[id];
         (child.parent, child.virtuals, child.default_property) = (Some(parent_id), virtuals, default_property);
-        (child.instance_size, child.instance_align, child.vmt_offset) = (instance_size, instance_align, vmt_offset);
+        (child.instance_size, child.vmt_offset) = (instance_size, vmt_offset);
         child.has_type_info |= has_type_info;
         if matches!(kind, StructureKind::Interface { .. }) {
             child.kind = kind;
@@ -456,7 +468,10 @@ impl Checker<'_> {
             {
                 "a variant part cannot hold managed values"
             }
-            _ if builder.packing.is_bitpacked && self.program.types[ty].managed && builder.packing.end % 64 != 0 => {
+            _ if builder.packing.rule == FieldRule::Bits
+                && self.program.types[ty].managed
+                && !builder.packing.is_at_multiple_of(64) =>
+            {
                 "a managed field of a bitpacked record must be aligned"
             }
             _ if self.cx.place.visibility == Visibility::Published && !self.is_publishable(ty) => {
@@ -489,14 +504,16 @@ impl Checker<'_> {
         }
         let packing = &mut builder.packing;
         let (offset, bits) = match self.packed_width(ty) {
-            Some(width) if packing.is_bitpacked && (packing.end % 8 != 0 || u64::from(width) != size * 8) => {
-                packing.place_bits(width)
+            Some(width)
+                if packing.rule == FieldRule::Bits
+                    && (!packing.is_at_multiple_of(8) || u64::from(width) != size * 8) =>
+            {
+                packing.place_bits(width, align)
             }
             _ => (packing.place(size, align), None),
         };
-        if packing.is_too_large() {
+        if packing.overflows() {
             self.report(ident.span, "this field makes the type too large");
-            packing.end = 0;
         }
         let field =
             Field { name: ident.spelling, ty, owner: builder.id, visibility: self.cx.place.visibility, offset, bits };
@@ -528,20 +545,22 @@ impl Checker<'_> {
         // The variants are laid out from 0, and moved once their common alignment is known.
         let outer = builder.packing;
         let first_field = self.program.structures[builder.id].fields.len();
-        let start = Packing { end: 0, align: 1, ..outer };
+        let start = outer.variant();
         let mut whole = start;
         while !matches!(self.token.key, Key::End | Key::CloseParen) {
             builder.packing = start;
             self.nested(|this| this.variant(builder))?;
-            (whole.end, whole.align) = (whole.end.max(builder.packing.end), whole.align.max(builder.packing.align));
+            whole.overlay(builder.packing);
             if !self.eat(Key::Semicolon) {
                 break;
             }
         }
         builder.packing = outer;
-        let offset = builder.packing.place(whole.bytes(), whole.align.max(outer.offset_unit));
+        let offset = builder.packing.place_variants(whole);
         for &field in &self.program.structures[builder.id].fields[first_field..] {
-            self.program.fields[field].offset += offset;
+            let field = &mut self.program.fields[field];
+            field.offset += offset;
+            builder.packing.count_field(field.offset, self.program.types[field.ty].align);
         }
         Ok(())
     }
@@ -574,18 +593,17 @@ impl Checker<'_> {
             |&method: &RoutineId| matches!(routines[method].kind, RoutineKind::Constructor | RoutineKind::Destructor);
         let needs_vmt = !structure.virtuals.is_empty() || structure.methods.iter().any(has_lifecycle);
         if builder.kind == StructureKind::Object && needs_vmt && structure.vmt_offset.is_none() {
-            structure.vmt_offset = Some(builder.packing.place(POINTER_SIZE, 8));
+            structure.vmt_offset = Some(builder.packing.place_vmt(POINTER_SIZE));
         }
+        (structure.instance_size, structure.packing) = (builder.packing.padded_bytes(), builder.packing);
         for implementation in structure.interfaces.iter_mut().filter(|it| it.delegate.is_none()) {
-            builder.packing.max_align = 8;
-            implementation.offset = builder.packing.place(POINTER_SIZE, 8);
+            implementation.offset = structure.instance_size.next_multiple_of(POINTER_SIZE);
+            structure.instance_size = implementation.offset + POINTER_SIZE;
         }
-        (structure.instance_size, structure.instance_align) = (builder.packing.padded_bytes(), builder.packing.align);
-        structure.is_bitpacked = builder.packing.is_bitpacked;
         structure.state = Completion::Complete;
         if matches!(builder.kind, StructureKind::Record | StructureKind::Object) {
             let ty = &mut self.program.types[structure.ty];
-            (ty.size, ty.align) = (structure.instance_size, structure.instance_align);
+            (ty.size, ty.align) = (structure.instance_size, structure.packing.align);
             ty.managed |= structure.management.iter().any(Option::is_some);
         }
     }

@@ -48,7 +48,8 @@ fn gather(program: &Program, ty: TypeId, offset: u64, record: &mut Record) {
             (0..size / step).for_each(|index| gather(program, element, offset + index * step, record));
         }
         (_, TypeKind::Structure(id))
-            if program.structures[id].kind == StructureKind::Record && !program.structures[id].is_bitpacked =>
+            if program.structures[id].kind == StructureKind::Record
+                && program.structures[id].packing.rule != FieldRule::Bits =>
         {
             for &field in &program.structures[id].fields {
                 gather(program, program.fields[field].ty, offset + program.fields[field].offset, record);

@@ -4,12 +4,14 @@
 
 mod constant;
 mod declarations;
+mod packing;
 mod queries;
 mod tree;
 mod types;
 
 pub use constant::*;
 pub use declarations::*;
+pub use packing::*;
 pub use tree::*;
 pub use types::*;
 

@@ -1,6 +1,8 @@
 //! Types and their layout in memory, which follows fpc's.
 
-use super::{ExprId, FieldId, PropertyId, RoutineId, ScopeId, SignatureId, StructureId, TypeId, UnitId, VariableId};
+use super::{
+    ExprId, FieldId, Packing, PropertyId, RoutineId, ScopeId, SignatureId, StructureId, TypeId, UnitId, VariableId,
+};
 use crate::source::Span;
 use crate::support::Name;
 
@@ -177,7 +179,7 @@ pub struct Structure {
     /// Indexed by `Routine::slot`, inherited slots included. For an interface, all its methods.
     pub virtuals: Vec<RoutineId>,
     pub instance_size: u64,
-    pub instance_align: u32,
+    pub packing: Packing,
     /// Where an instance keeps its VMT pointer: 0 in a class, and anywhere or nowhere in an object.
     pub vmt_offset: Option<u64>,
     pub guid: Option<Guid>,
@@ -189,7 +191,8 @@ pub struct Structure {
     pub state: Completion,
     pub is_abstract: bool,
     pub is_sealed: bool,
-    pub is_bitpacked: bool,
+    /// By its own declaration, or that of a type around it, and not by a directive.
+    pub is_packed: bool,
     /// Declared under `{$M+}`, or descended from a class that was.
     pub has_type_info: bool,
 }

@@ -1,6 +1,6 @@
 //! Language modes and the settings that directives change.
 
-use crate::pascal::model::{Checks, Convention};
+use crate::pascal::model::{Checks, Convention, FieldRule};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Mode {
@@ -160,8 +160,7 @@ impl Flag {
 pub struct Switches {
     flags: u64,
     pub mode: Mode,
-    /// The greatest alignment of a field.
-    pub pack_records: u8,
+    pub pack_records: FieldRule,
     /// The least alignment of a field within its record.
     pub field_alignment: u8,
     /// The least alignments of a static and of a local variable.
@@ -181,7 +180,7 @@ impl Default for Switches {
         let mut switches = Switches {
             flags: 0,
             mode: Mode::Fpc,
-            pack_records: Switches::NATURAL_ALIGNMENT,
+            pack_records: FieldRule::Natural,
             field_alignment: 1,
             static_alignment: 1,
             local_alignment: 1,
@@ -204,8 +203,6 @@ impl Default for Switches {
 }
 
 impl Switches {
-    pub const NATURAL_ALIGNMENT: u8 = 16;
-
     pub fn has(&self, flag: Flag) -> bool {
         self.flags >> flag as u32 & 1 != 0
     }
