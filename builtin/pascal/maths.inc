@@ -1,5 +1,8 @@
 { Real functions and the floating-point environment. }
 
+function RtlSqrt(X: Single): Single; external name '__float_sqrt';
+function RtlSqrt(X: Double): Double; external name '__float_sqrt';
+
 { The kernel's functions never trap. These redo, in an instruction that does, what went wrong. }
 
 function Exp(X: ValReal): ValReal;

@@ -322,8 +322,6 @@ procedure SysInitFPU;
 procedure SysResetFPU;
 operator :=(R: Real48): Double;
 operator :=(R: Real48): Extended;
-function Sqrt(X: Single): Single; external name '__float_sqrt';
-function Sqrt(X: Double): Double; external name '__float_sqrt';
 function Sqrt(X: ValReal): ValReal; external name '__float_sqrt';
 function Trunc(X: ValReal): Int64; external name '__float_truncate';
 function Round(X: ValReal): Int64; external name '__float_round';

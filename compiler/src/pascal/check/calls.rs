@@ -20,6 +20,9 @@ impl Checker<'_> {
         if let Some(constant) = self.fold_call(routine, &arguments, span) {
             return constant;
         }
+        if let Some(root) = self.narrow_square_root(routine, &arguments, span) {
+            return root;
+        }
         let (target, receiver) = self.bind_routine(routine, callee.subject, span);
         let (lifecycle, ty) = self.lifecycle(routine, callee.subject);
         if receiver.is_some_and(|receiver| self.is_wrong(receiver)) {
@@ -45,6 +48,14 @@ impl Checker<'_> {
             return self.sequence(prelude, record);
         }
         if self.has(Flag::IoChecks) && self.io_routines.contains(&routine) { self.check_io_after(call) } else { call }
+    }
+
+    /// `Sqrt` keeps to the type of a Single or a Double. Overloads would draw integers to Single too.
+    fn narrow_square_root(&mut self, routine: RoutineId, arguments: &[ExprId], span: Span) -> Option<ExprId> {
+        let Routine { name, unit: UnitId::SYSTEM, .. } = self.program.routines[routine] else { return None };
+        let &ExprKind::Convert(_, value) = &self.program.exprs[*arguments.first()?].kind else { return None };
+        let is_narrow = matches!(self.program.real(self.type_of(value)), Some(RealKind::Single | RealKind::Double));
+        (is_narrow && self.text(name) == "Sqrt").then(|| self.call_system("RtlSqrt", &[value], span))
     }
 
     /// A routine that asks for its frame must have one.

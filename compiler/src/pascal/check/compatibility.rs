@@ -509,6 +509,7 @@ fn ordinal_plan(old: Ordinal, new: Ordinal) -> Option<Plan> {
         (Integer, Integer) => level(3, Conversion::Ordinal),
         (Boolean, Boolean) => level(u8::from(old != new), Conversion::Ordinal),
         (Boolean | CBoolean, Boolean | CBoolean) => level(1 + u8::from(old.class != new.class), Conversion::Boolean),
+        (Char, Char) | (WideChar, WideChar) if is_within => level(0, Conversion::Ordinal),
         (Char, WideChar) => level(1, Conversion::Text),
         (WideChar, Char) => level(4, Conversion::Text),
         (old_class, new_class) => level(u8::from(old != new), Conversion::Ordinal).filter(|_| old_class == new_class),

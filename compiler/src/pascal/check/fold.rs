@@ -198,9 +198,6 @@ impl Checker<'_> {
             };
             Constant::Integer(wrap(result, self.program.size(ty), self.program.is_signed(ty)))
         };
-        Some(match constant {
-            Constant::Integer(value) if matches!(name, "trunc" | "round") => self.integer_constant(value, span),
-            constant => self.constant(constant, ty, span),
-        })
+        Some(self.constant(constant, ty, span))
     }
 }

@@ -129,6 +129,10 @@ impl Checker<'_> {
 
     /// `Low` or `High`.
     pub fn bound(&mut self, value: ExprId, is_high: bool, span: Span) -> ExprId {
+        // To fpc a literal is an array that starts at 0, although indexing it starts at 1.
+        if let (TypeId::TEXT_LITERAL, Some(length)) = (self.type_of(value), self.constant_length(value)) {
+            return self.ordinal_constant(if is_high { length.max(1) as i128 - 1 } else { 0 }, TypeId::LONG_INT, span);
+        }
         let value = self.settle(value);
         let ty = self.type_of(value);
         let ordinal = match self.kind(ty) {
@@ -164,7 +168,7 @@ impl Checker<'_> {
             (_, Some((TextForm::Character, _)), _) => return self.integer_constant(1, span),
             (TypeKind::Array { .. }, ..) => {
                 let (low, high) = self.program.bounds(ty).unwrap_or((0, 0));
-                return self.integer_constant(high - low + 1, span);
+                return self.ordinal_constant(high - low + 1, TypeId::INT64, span);
             }
             (TypeKind::Variant { .. }, ..) => self.convert(value, TypeId::ANSI_STRING),
             (TypeKind::DynamicArray(_) | TypeKind::OpenArray { .. }, ..) | (_, Some(_), _) => value,

@@ -360,8 +360,13 @@ impl Checker<'_> {
             _ => return self.mismatch(value, "a number"),
         };
         match self.program.constant(value) {
-            Some(_) if is_square => self.binary(Key::Star, value, value, span),
-            Some(&Constant::Real(real)) => self.constant(Constant::Real(real.abs()), from, span),
+            Some(&Constant::Real(real)) if !is_square => {
+                self.constant(Constant::Real(real.abs()), TypeId::EXTENDED, span)
+            }
+            Some(_) if is_square => {
+                let value = if self.program.is_integer(from) { value } else { self.convert(value, TypeId::EXTENDED) };
+                self.binary(Key::Star, value, value, span)
+            }
             Some(&Constant::Integer(number)) if number < 0 => self.unary(Key::Minus, value, span),
             Some(_) => value,
             None => {

@@ -42,6 +42,10 @@ struct Operation {
     span: Span,
 }
 
+fn is_equality(operator: BinaryOperator) -> bool {
+    matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual)
+}
+
 impl Checker<'_> {
     pub fn unary(&mut self, key: Key, operand: ExprId, span: Span) -> ExprId {
         let operand = self.computed(operand);

@@ -3,10 +3,6 @@
 use super::super::type_names::TextForm;
 use super::*;
 
-fn is_equality(operator: BinaryOperator) -> bool {
-    matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual)
-}
-
 impl Checker<'_> {
     fn allows_arithmetic(&self, pointer: TypeId) -> bool {
         self.program.pointee(pointer).is_some()

@@ -13,8 +13,9 @@ impl Checker<'_> {
         let forms = [first.0, second.0];
         let is_addressing = forms.contains(&TextForm::Pointer)
             && forms.iter().all(|&it| it == TextForm::Pointer || it == TextForm::Array);
+        // A pointer and an array are equal by address, but are joined and ordered as text.
         if !(operator == BinaryOperator::Add || is_comparison(operator))
-            || (is_addressing && (operator != BinaryOperator::Add || first.0 == second.0))
+            || (is_addressing && (first.0 == second.0 || (is_equality(operator) && first.1 == second.1)))
         {
             return None;
         }

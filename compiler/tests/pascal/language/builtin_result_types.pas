@@ -1,0 +1,14 @@
+{ What built-in functions make of integers, constants and ranges. }
+{$mode objfpc}{$H+}
+uses SysUtils;
+const Root = Sqrt(2); Name = 'abc';
+var Count: LongInt = 2; Narrow: Single = 2; Letter: 'a'..'z' = 'c'; Text: PChar = 'b'; Letters: array[0..1] of Char = 'a';
+begin
+  WriteLn(Sqrt(Count):0:12, ' ', Sqrt(2):0:12, ' ', Root:0:12); //~ prints: 1.414213562373 1.414213562373 1.414213562373
+  WriteLn(Sqrt(1.5):0:12, ' ', SizeOf(Sqrt(Narrow))); //~ prints: 1.224744871392 4
+  WriteLn(Abs(-0.5) / (Count + 1) * Narrow:0:12); //~ prints: 0.333333333333
+  WriteLn(Format('%d', [Trunc(3e9)])); //~ prints: 3000000000
+  WriteLn(Low(Name), High(Name)); //~ prints: 02
+  WriteLn(UpCase(Letter), Pos(Letter, Name), StringOfChar(Letter, 2)); //~ prints: C3cc
+  WriteLn(Text > Letters, ' ', Letters > Text); //~ prints: TRUE FALSE
+end.
