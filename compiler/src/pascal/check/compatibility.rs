@@ -308,7 +308,7 @@ impl Checker<'_> {
 
     fn brackets_plan(&mut self, value: ExprId, to: TypeId) -> Option<Plan> {
         let items = self.bracket_items(value);
-        let (element, mut worst) = match self.kind(to) {
+        let (element, penalty) = match self.kind(to) {
             TypeKind::Set { element, .. } => {
                 let class = self.program.ordinal_class(element);
                 let fits = |item: ExprId| {
@@ -318,25 +318,39 @@ impl Checker<'_> {
                     self.is_wrong(item) || self.program.ordinal_class(self.type_of(item)) == class || is_character
                 };
                 let all_fit = items.iter().all(|&(first, last)| fits(first) && last.is_none_or(fits));
-                return plan(Rank::Convert(1), Step::Brackets).filter(|_| all_fit);
+                let is_exact = class != Some(OrdinalClass::Integer) && !items.is_empty();
+                return plan(if is_exact { Rank::Equal } else { Rank::Convert(1) }, Step::Brackets).filter(|_| all_fit);
             }
             _ if items.iter().any(|item| item.1.is_some()) => return None,
-            TypeKind::OpenArray { of_const: true, .. } => return plan(Rank::Convert(2), Step::Brackets),
-            TypeKind::OpenArray { element, .. } => {
-                (element, Fit::of(if items.is_empty() { Rank::Convert(1) } else { Rank::Equal }))
-            }
-            TypeKind::DynamicArray(element) => (element, Fit::of(Rank::Convert(2))),
+            TypeKind::OpenArray { of_const: true, .. } => return plan(Rank::Equal, Step::Brackets),
+            TypeKind::OpenArray { element, .. } => (element, 1),
+            TypeKind::DynamicArray(element) => (element, 2),
             _ => return None,
         };
-        for (item, _) in items {
-            let item = self.bracket_operand(item, element);
-            let fit = self.operand_fit(&item, element)?;
+        let mut worst = Fit::of(Rank::Exact);
+        for (position, &(item, _)) in items.iter().enumerate() {
+            let operand = self.bracket_operand(item, element);
+            let fit = self.operand_fit(&operand, element)?;
+            // Only the first element counts, or the widest of a list of integers.
+            if position > 0 && ![items[0].0, item].iter().all(|&it| self.program.is_integer(self.type_of(it))) {
+                continue;
+            }
             worst = Fit {
                 rank: if fit.rank > worst.rank { fit.rank } else { worst.rank },
                 distance: worst.distance.max(fit.distance),
             };
         }
-        Some(Plan { fit: worst, step: Step::Brackets })
+        if matches!(self.kind(to), TypeKind::OpenArray { .. }) && self.is_instance_pointer(element) && !items.is_empty()
+        {
+            return Some(Plan { fit: worst, step: Step::Brackets });
+        }
+        // Any other array fits less well than its elements, and widening a number counts as converting it.
+        let level = match worst.rank {
+            Rank::Exact | Rank::Equal => u8::from(worst.distance > 0),
+            Rank::Convert(level) => level.min(7),
+            Rank::Operator => 7,
+        };
+        Some(Plan { fit: Fit { rank: Rank::Convert(level + penalty), ..worst }, step: Step::Brackets })
     }
 
     /// An item of brackets, as an operand for an element of type `ty`.
@@ -416,6 +430,7 @@ impl Checker<'_> {
                 level(1, Reinterpret)
             }
             (TypeKind::Procedure(..), _) if self.implicit_call_result(value).is_some() => None,
+            (TypeKind::DynamicArray(_), _) if is_untyped(to) && self.is_delphi() => level(0, Reinterpret),
             _ if is_untyped(to) && self.is_address(from) => level(2, Reinterpret),
             (_, TypeKind::Procedure(_, ProcedureKind::Plain))
                 if is_untyped(from) && self.has(Flag::PointerToProcedure) =>
