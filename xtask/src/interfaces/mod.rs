@@ -1,9 +1,9 @@
-//! `cargo xtask interfaces`: reports what fpc's units declare and pinion's do not.
+//! `cargo xtask interfaces`: reports what fpc's units declare and pinion's do not, and overloads that fpc lacks.
 
 mod omissions;
 mod ppu;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -40,10 +40,11 @@ pub fn run(project: &Project, options: &Options) -> Result<()> {
     let (mut unexcused, mut stale) = (0, 0);
     for unit in units {
         let (facts, mut omissions) = (fpc.facts(unit)?, Omissions::read(project, unit)?);
-        let gaps = gaps(&facts, &declarations(&compiler, unit)?);
+        let ours = declarations(&compiler, unit)?;
+        let gaps = [gaps(&facts, &ours), extra_overloads(unit, &facts, &ours)].concat();
         let missing: Vec<&String> = gaps.iter().filter(|gap| !omissions.excuse(&gap[unit.len() + 1..])).collect();
-        missing.iter().for_each(|gap| println!("MISSING {gap}"));
-        stale += omissions.unused().inspect(|pattern| println!("NOT MISSING {unit}.{pattern}")).count();
+        missing.iter().for_each(|gap| println!("GAP {gap}"));
+        stale += omissions.unused().inspect(|pattern| println!("NO GAP {unit}.{pattern}")).count();
         println!("{unit}: {} facts, {} omitted, {} missing", facts.len(), gaps.len() - missing.len(), missing.len());
         unexcused += missing.len();
     }
@@ -75,4 +76,20 @@ fn gaps(facts: &[Fact], ours: &HashSet<String>) -> Vec<String> {
         !holds(path, detail) && (holds(subject, "") || !names.contains(subject)) && !holds(path, " is built in")
     };
     facts.iter().filter(is_gap).map(|fact| format!("{}{}", fact.path, fact.detail)).collect()
+}
+
+/// An overload that fpc lacks can draw calls away from the right one, as an integer goes to Single rather than Double.
+/// Methods are left out, since pinion lists the inherited ones too.
+fn extra_overloads(unit: &str, facts: &[Fact], ours: &HashSet<String>) -> Vec<String> {
+    let routines =
+        facts.iter().filter(|fact| fact.detail.starts_with('(') && !fact.path[unit.len() + 1..].contains('.'));
+    let paths: HashMap<String, &str> = routines.clone().map(|it| (it.path.to_lowercase(), it.path.as_str())).collect();
+    let theirs: HashSet<String> = routines.map(|it| format!("{}{}", it.path, it.detail).to_lowercase()).collect();
+    let extra = |line: &String| {
+        let (path, parameters) = line.split_once('(').filter(|_| !theirs.contains(line))?;
+        Some(format!("{}({parameters} is extra", paths.get(path)?))
+    };
+    let mut found: Vec<String> = ours.iter().filter_map(extra).collect();
+    found.sort();
+    found
 }
