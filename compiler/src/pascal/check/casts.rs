@@ -180,11 +180,11 @@ impl Checker<'_> {
         let from = self.type_of(value);
         if let Some(&Constant::Set(set)) = self.program.constant(value)
             && self.program.is_integer(to)
-            && self.program.types[from].name.is_none()
+            && self.is_untyped_set(value)
             && self.program.size(from) != self.program.size(to)
             && set.members().all(|member| u64::from(member) < 8 * self.program.size(to))
         {
-            // A constant set without a declared type has whichever size is wanted.
+            // It has whichever size is wanted.
             return self.bits_as(set.0[0], to, span);
         }
         let has_any_size = matches!(self.kind(from), TypeKind::Untyped | TypeKind::OpenArray { .. });
@@ -204,6 +204,12 @@ impl Checker<'_> {
             None if is_code => self.apply_conversion(Conversion::Reinterpret, value, to, true),
             None => self.retype(value, to),
         })
+    }
+
+    /// A constant set without a declared type.
+    pub fn is_untyped_set(&self, value: ExprId) -> bool {
+        matches!(self.program.constant(value), Some(Constant::Set(_)))
+            && self.program.types[self.type_of(value)].name.is_none()
     }
 
     /// The bits of a set, a real or a string are no constant to fpc, so `not` and `shl` keep to the width of their type.

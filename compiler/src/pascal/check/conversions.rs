@@ -438,7 +438,12 @@ impl Checker<'_> {
             OrdinalClass::Boolean => Some(1),
             _ => None,
         };
-        let element = self.ordinal_type(class, 0, limits.unwrap_or(255).clamp(0, 255), 1);
+        // A list of constant integers takes no more room than it needs.
+        let bounds = items.iter().flat_map(|&(first, last)| [first, last.unwrap_or(first)]);
+        let numbers: Option<Vec<i128>> = bounds.map(|bound| self.program.integer(bound)).collect();
+        let numbers = numbers.filter(|_| class == OrdinalClass::Integer).unwrap_or_default();
+        let (low, high) = (numbers.iter().copied().min(), numbers.iter().copied().max().or(limits));
+        let element = self.ordinal_type(class, low.unwrap_or(0).clamp(0, 255), high.unwrap_or(255).clamp(0, 255), 1);
         let element = if self.is_within(element, self.type_of(first))
             && class != OrdinalClass::Integer
             && self.is_within(self.type_of(first), element)

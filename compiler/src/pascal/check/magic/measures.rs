@@ -140,6 +140,9 @@ impl Checker<'_> {
                 return self.ordinal_constant(-i128::from(is_high), ty, span);
             }
             TypeKind::Ordinal(_) => ty,
+            TypeKind::Set { element, .. } if self.program.is_integer(element) && self.is_untyped_set(value) => {
+                TypeId::BYTE
+            }
             TypeKind::Array { index, .. } | TypeKind::Set { element: index, .. } if index != TypeId::VOID => index,
             TypeKind::String(StringKind::Short { capacity }) if is_high => {
                 return self.integer_constant(i128::from(capacity), span);
