@@ -357,8 +357,13 @@ begin
       else
         SetOrdProp(Instance, Prop, Value);
     tkFloat: SetFloatProp(Instance, Prop, Value);
-    tkSString, tkAString: SetStrProp(Instance, Prop, Value);
-    tkWString, tkUString: SetUnicodeStrProp(Instance, Prop, Value);
+    tkSString, tkAString, tkWString, tkUString:
+      if TVarData(Value).VType = varNull then
+        SetStrProp(Instance, Prop, '')
+      else if Prop^.PropType^.Kind in [tkSString, tkAString] then
+        SetStrProp(Instance, Prop, Value)
+      else
+        SetUnicodeStrProp(Instance, Prop, Value);
     tkVariant: SetVariantProp(Instance, Prop, Value);
     tkInterface: SetInterfaceProp(Instance, Prop, Value);
     tkDynArray: SetArrayFromVariant(Instance, Prop, Value);

@@ -56,6 +56,7 @@ begin
   Child := TChild.Create;
   SetSetProp(Child, 'colours', '[Red, Blue]');
   SetOrdProp(Child, 'Size', -2);
+  SetPropValue(Child, 'Title', Null);
   SetPropValue(Child, 'Title', 'text');
   SetFloatProp(Child, 'Weight', 1.5);
   for I := 0 to GetPropList(Child, List) - 1 do
