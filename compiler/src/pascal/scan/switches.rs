@@ -237,14 +237,7 @@ impl Switches {
             self.enable(&[Classes, ObjPas, Result, Out, DefaultParameters, Exceptions]);
         }
         if mode == Mode::Delphi {
-            self.enable(&[
-                PointerToProcedure,
-                AutoDereference,
-                LongStrings,
-                AdvancedRecords,
-                ArrayOperators,
-                OpenStrings,
-            ]);
+            self.enable(&[PointerToProcedure, AutoDereference, LongStrings, AdvancedRecords, ArrayOperators]);
         }
     }
 
