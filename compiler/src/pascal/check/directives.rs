@@ -77,7 +77,7 @@ impl Checker<'_> {
     pub fn start_directives(&mut self, is_embedded: bool) {
         let target = self.session.options.target;
         let processor = match target {
-            Machine::X86_64 => "cpux86_64 cpuamd64 cpux64",
+            Machine::X86_64 => "cpux86_64 cpuamd64 cpux64 regcall",
             Machine::Aarch64 => "cpuaarch64",
             Machine::S390x => "cpus390x",
         };
@@ -110,10 +110,7 @@ impl Checker<'_> {
     fn command_line_switch(&mut self, switch: &str) {
         let Some((group, rest)) = switch.split_at_checked(1) else { return };
         match (group, rest.split_once(":=")) {
-            ("d", Some((name, value))) => {
-                let file = self.session.sources.add("(command line)".to_string(), value.as_bytes().to_vec().leak());
-                self.define(name, Define::Macro(Lexer::new(file)));
-            }
+            ("d", Some((name, value))) => self.define(name, Define::Macro(self.command_line_text(value))),
             ("d", None) => self.define(rest, Define::Flag),
             ("u", _) => self.define(rest, Define::Undefined),
             ("F", _) => {
@@ -137,6 +134,23 @@ impl Checker<'_> {
             }
             _ => self.command_line_letters(group, rest),
         }
+    }
+
+    fn command_line_text(&self, text: &str) -> Lexer {
+        Lexer::new(self.session.sources.add("(command line)".to_string(), text.as_bytes().to_vec().leak()))
+    }
+
+    /// `-CP`, `-CF` and `-Cc` each stand for a directive.
+    fn command_line_setting(&mut self, letter: char, text: &str) {
+        let text = text.to_ascii_lowercase();
+        let (name, value) = match (letter, text.split_once('=')) {
+            ('F', _) => ("minfpconstprec", text.as_str()),
+            ('c', _) => ("calling", text.as_str()),
+            (_, Some(("packrecord", value))) => ("packrecords", value),
+            (_, Some((name @ ("packenum" | "packset"), value))) => (name, value),
+            _ => return self.report(Span::NONE, "`-CP` takes PACKRECORD=N, PACKENUM=N or PACKSET=N"),
+        };
+        self.setting(name, self.command_line_text(if value == "0" { "default" } else { value }), Span::NONE);
     }
 
     fn command_line_letters(&mut self, group: &str, letters: &str) {
@@ -167,7 +181,8 @@ impl Checker<'_> {
                 }
                 ("S", 'e') => return self.set_fatal_messages(&letters[index..]),
                 // The rest of the switch is that letter's value.
-                ("C", 'a' | 'c' | 'f' | 'F' | 'h' | 'p' | 'P' | 's') => return,
+                ("C", 'c' | 'F' | 'P') => return self.command_line_setting(letter, &letters[index + 1..]),
+                ("C", 'a' | 'f' | 'h' | 'p' | 's' | 'T') => return,
                 _ => {}
             }
         }
