@@ -60,7 +60,8 @@ impl Checker<'_> {
         }
         let is_ansi = |ty: TypeId| matches!(self.program.string(ty), Some(StringKind::Ansi { .. }));
         let is_raw = to == TypeId::RAW_BYTE_STRING || (from == TypeId::RAW_BYTE_STRING && to == TypeId::ANSI_STRING);
-        if is_raw && is_ansi(from) && self.program.constant(value).is_none() {
+        let is_assigned = from == TypeId::RAW_BYTE_STRING && is_ansi(to) && self.at(Key::Assign);
+        if (is_raw || is_assigned) && is_ansi(from) && self.program.constant(value).is_none() {
             return self.retype(value, to);
         }
         if self.cast_takes_bits(value, to) {

@@ -244,7 +244,9 @@ impl Checker<'_> {
                 TypeKind::Literal(LiteralKind::Nil),
                 TypeKind::Procedure(_, ProcedureKind::Method | ProcedureKind::Nested),
             ) => plan(Rank::Convert(1), Step::Zero),
-            (TypeKind::Literal(LiteralKind::Nil), TypeKind::OpenArray { .. }) => None,
+            (TypeKind::Literal(LiteralKind::Nil), TypeKind::OpenArray { element, .. }) => {
+                plan(Rank::Convert(3), Step::Via(element)).filter(|_| element == TypeId::POINTER)
+            }
             (TypeKind::Literal(LiteralKind::Nil), _) if self.is_address(to) => level(
                 u8::from(to != TypeId::POINTER) + u8::from(self.text_form(to) == Some((TextForm::Pointer, true))),
                 Reinterpret,

@@ -203,6 +203,7 @@ impl Checker<'_> {
             (TypeKind::Pointer(old), TypeKind::Pointer(new)) => {
                 old == TypeId::UNTYPED || new == TypeId::UNTYPED || self.is_error(old) || self.is_error(new)
             }
+            (TypeKind::DynamicArray(_), TypeKind::Pointer(TypeId::UNTYPED)) => self.is_delphi(),
             (TypeKind::String(StringKind::Short { .. }), TypeKind::String(StringKind::Open)) => {
                 return Some(Rank::Equal);
             }

@@ -33,4 +33,6 @@ begin
   Named.Name := Raws[1];
   WriteLn(Named.Name); //~ prints: d
   Named.Free;
+  UTF8String(Raw) := Pair[0];
+  WriteLn(Raw); //~ prints: c
 end.
