@@ -253,12 +253,15 @@ impl Checker<'_> {
         let is_definition =
             matches!(self.program.routines[id].definition, Definition::Forward) && self.cx.place.scope != heading.home;
         if is_definition && heading.is_class && !self.cx.place.is_template {
-            let (unit, state) = (&mut self.program.units[self.cx.unit], &mut self.units[self.cx.unit]);
+            // They run in the order of their classes, and enclose the unit's own sections, which have no class.
+            let (unit, routines) = (&mut self.program.units[self.cx.unit], &self.program.routines);
+            let class = |routine: RoutineId| routines[routine].owner.map(|owner| owner.0);
             if heading.keyword == Key::Constructor {
-                unit.initializers.insert(state.class_constructors, id);
-                state.class_constructors += 1;
+                let position = unit.initializers.partition_point(|&it| class(it).is_some() && class(it) < class(id));
+                unit.initializers.insert(position, id);
             } else if heading.keyword == Key::Destructor {
-                unit.finalizers.push(id);
+                let position = unit.finalizers.partition_point(|&it| class(it) < class(id));
+                unit.finalizers.insert(position, id);
             }
         }
     }

@@ -16,7 +16,6 @@ pub struct UnitState {
     pub uses: Vec<UnitId>,
     /// The routines that must have bodies by the unit's end.
     pub announced: Vec<RoutineId>,
-    pub class_constructors: usize,
     /// The classes and interfaces that have been declared forward.
     pub forward_types: Vec<StructureId>,
     pub has_interface: bool,
