@@ -55,16 +55,23 @@ impl Checker<'_> {
     fn forward_call(&mut self, method: RoutineId, inherited: Operand) -> ExprId {
         let span = self.operand_span(&inherited);
         let Operand::Routines(mut callee) = inherited else { return self.effects(Vec::new(), span) };
+        // It reaches a method with the same parameters even if a nearer one hides that.
+        let Routine { owner, name, .. } = self.program.routines[method];
+        let (parent, name) = (owner.and_then(|owner| self.program.structures[owner].parent), self.fold(name));
+        let mut namesakes = self.methods_named(parent, name, |_| false);
+        namesakes.retain(|&other| self.program.routines[other].visibility > Visibility::Private);
+        let is_overloaded = |routine: RoutineId| self.program.routines[routine].flags.overload;
+        let is_optional = is_overloaded(method) || (callee.candidates.len() > 1 && is_overloaded(callee.candidates[0]));
         let same =
             |&other: &RoutineId| self.same_parameters(self.program.signature(other), self.program.signature(method));
-        match callee.candidates.iter().copied().find(same) {
+        match callee.candidates.iter().copied().chain(namesakes).find(same) {
             Some(other)
                 if matches!(self.program.routines[other].definition, Definition::Abstract) && self.is_delphi() =>
             {
                 return self.effects(Vec::new(), span);
             }
             Some(other) => callee.candidates = vec![other],
-            None if self.is_delphi() && self.program.routines[method].flags.overload => {
+            None if self.is_delphi() && is_optional => {
                 return self.effects(Vec::new(), span);
             }
             None => {}

@@ -41,15 +41,23 @@ impl Checker<'_> {
         if directives.is_enumerator {
             self.enumerators.get_or_default(owner).move_next = Some(heading.ident.name);
         }
+        // `overload` on a virtual method holds for every method of that name in the heirs.
+        let namesakes = self.methods_named(self.program.structures[owner].parent, heading.ident.name, |_| false);
+        let is_overloaded = |&other: &RoutineId| {
+            let Routine { slot, flags, .. } = self.program.routines[other];
+            slot.is_some() && flags.overload
+        };
+        if namesakes.iter().any(is_overloaded) {
+            self.program.routines[method].flags.overload = true;
+        }
         let overrides = directives.is_override || (kind == StructureKind::Object && directives.is_virtual);
         let inherited = if overrides { self.overridden(owner, method, heading) } else { None };
         let virtuals = &mut self.program.structures[owner].virtuals;
         if let Some(inherited) = inherited {
-            let Routine { slot, flags, message, .. } = self.program.routines[inherited];
+            let Routine { slot, message, .. } = self.program.routines[inherited];
             virtuals[slot.unwrap_or(0) as usize] = method;
             let routine = &mut self.program.routines[method];
             (routine.slot, routine.message) = (slot, routine.message.or(message));
-            routine.flags.overload |= flags.overload;
             let signature = routine.signature;
             self.program.signatures[signature].convention = self.program.signature(inherited).convention;
         } else if is_interface || directives.is_virtual {
@@ -147,7 +155,7 @@ impl Checker<'_> {
     }
 
     /// The methods of that name in `structure` and its ancestors, nearest first, as far as a level that `hides` the rest.
-    fn methods_named(
+    pub fn methods_named(
         &self,
         structure: Option<StructureId>,
         name: Name,
@@ -175,9 +183,16 @@ impl Checker<'_> {
     fn overridden(&mut self, owner: StructureId, method: RoutineId, heading: &Heading) -> Option<RoutineId> {
         let Structure { kind, ty, parent, .. } = self.program.structures[owner];
         let name = self.text(heading.ident.spelling);
-        let mut candidates = self.methods_named(parent, heading.ident.name, |it| {
-            kind == StructureKind::Class && it.slot.is_none() && it.visibility > Visibility::Private
-        });
+        let mut candidates = self
+            .methods_named(parent, heading.ident.name, |it| it.slot.is_none() && it.visibility > Visibility::Private);
+        // In an object, a static method ends the line of a virtual one with the same parameters.
+        let same =
+            |&&other: &&RoutineId| self.same_parameters(self.program.signature(other), self.program.signature(method));
+        if kind == StructureKind::Object
+            && candidates.iter().find(same).is_some_and(|&it| self.program.routines[it].slot.is_none())
+        {
+            return None;
+        }
         candidates.retain(|&other| {
             let Routine { slot, visibility, owner: other_owner, .. } = self.program.routines[other];
             slot.is_some()
@@ -195,7 +210,11 @@ impl Checker<'_> {
                     heading.ident.span,
                     format!("no ancestor has a virtual `{name}` with these parameters to override"),
                 );
-            } else if kind == StructureKind::Object && !candidates.is_empty() && !heading.directives.flags.overload {
+            } else if kind == StructureKind::Object
+                && !candidates.is_empty()
+                && !heading.directives.flags.overload
+                && !self.program.routines[method].flags.overload
+            {
                 self.report(
                     heading.ident.span,
                     format!("`{name}` does not match the virtual method that it overrides"),
