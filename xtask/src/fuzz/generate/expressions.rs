@@ -88,7 +88,8 @@ impl Generator {
             }
             13 | 14 => format!("({left} {} {})", self.pick(&["div", "mod"]), self.divisor(ty, depth)),
             15 => format!("({} {left})", self.pick(&["not", "-"])),
-            16 | 17 => format!("Ord({})", self.condition(depth)),
+            // The product keeps fpc from taking a foregone conclusion for a constant, which follows other rules.
+            16 | 17 => format!("(Ord({}) * One)", self.condition(depth)),
             18 => self.bit_function(bits, &left),
             19 => format!("Abs({})", self.signed(depth)),
             20 => format!("{name}({})", self.pure_call(&|result| INTEGERS.contains(&result))?),
