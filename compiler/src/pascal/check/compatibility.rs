@@ -539,7 +539,10 @@ fn real_plan(old: RealKind, new: RealKind) -> Option<Plan> {
     match (old < RealKind::Comp, new < RealKind::Comp) {
         _ if old == new => level(0, Conversion::Reinterpret),
         (true, true) => near(Rank::Equal, 16 * loss + precision(new).saturating_sub(precision(old)), Conversion::Real),
-        (false, true) => near(Rank::Convert(1), loss, Conversion::Real),
-        _ => level(2, Conversion::Real),
+        (false, true) => {
+            let loses_digits = new == RealKind::Single || (old, new) == (RealKind::Currency, RealKind::Double);
+            near(Rank::Convert(1 + u8::from(loses_digits)), loss, Conversion::Real)
+        }
+        (_, false) => level(1 + u8::from(old == RealKind::Extended), Conversion::Real),
     }
 }

@@ -50,6 +50,10 @@ impl Checker<'_> {
                 let bound = self.bound(value, measure == Measure::High, span);
                 self.string_position(value, bound, Key::Minus)
             }
+            Measure::Length if self.is_short_string(ty) => {
+                let length = self.length(value, span);
+                self.cast(length, TypeId::BYTE, span)
+            }
             Measure::Length => self.length(value, span),
             Measure::Default if is_type => self.default_value(ty, span),
             Measure::Default => self.wrong(self.span_of(value), "expected a type"),

@@ -253,6 +253,9 @@ impl Checker<'_> {
                     TypeId::LONG_WORD
                 }
             }
+            BinaryOperator::Add | BinaryOperator::Subtract | BinaryOperator::Multiply if either(TypeId::INT64) => {
+                TypeId::INT64
+            }
             _ if either(TypeId::QWORD) && is_natural(left) && is_natural(right) => TypeId::QWORD,
             BinaryOperator::Div | BinaryOperator::Mod => TypeId::INT64,
             BinaryOperator::And if either(TypeId::QWORD) => TypeId::QWORD,
