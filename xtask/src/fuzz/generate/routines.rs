@@ -18,6 +18,7 @@ pub struct Routine {
     result: Option<TypeId>,
     is_pure: bool,
     is_recursive: bool,
+    runs_finally: bool,
     cost: usize,
 }
 
@@ -46,6 +47,8 @@ pub struct Frame {
     pub can_break: bool,
     pub can_exit: bool,
     pub is_in_finally: bool,
+    /// It has a `finally` part, or calls a routine that runs one.
+    pub runs_finally: bool,
 }
 
 /// What a group of variables adds to the start and the end of a body.
@@ -124,7 +127,7 @@ impl Generator {
         let count = self.pick(&[0, 1, 2, 2, 3, 4, 9]);
         let (parameters, mut list): (Vec<_>, Vec<_>) = (0..count).map(|_| self.parameter(&values)).unzip();
         list.extend(is_recursive.then(|| "fuel: LongInt".to_owned()));
-        let mut routine = Routine { name, parameters, result, is_pure, is_recursive, cost: 0 };
+        let mut routine = Routine { name, parameters, result, is_pure, is_recursive, runs_finally: false, cost: 0 };
         let mut start = String::new();
         if let Some(ty) = result {
             start = format!("Result := {};\n", self.value(ty, 1));
@@ -146,6 +149,7 @@ impl Generator {
         };
         let frame = std::mem::replace(&mut self.frame, outer);
         routine.cost = frame.cost * if is_recursive { FUEL + 1 } else { 1 };
+        routine.runs_finally = frame.runs_finally;
         self.variables.truncate(variables);
         self.routines.truncate(routines);
         self.routines.push(routine);
@@ -265,10 +269,14 @@ impl Generator {
     }
 
     fn affordable(&mut self, is_wanted: &dyn Fn(&Routine) -> bool) -> Option<Routine> {
-        let fits = |routine: &&Routine| is_wanted(routine) && routine.cost * self.frame.trips < MAX_CALL_COST;
+        let fits = |routine: &&Routine| {
+            let nests_finally = routine.runs_finally && self.frame.is_in_finally;
+            is_wanted(routine) && routine.cost * self.frame.trips < MAX_CALL_COST && !nests_finally
+        };
         let routines: Vec<_> = self.routines.iter().filter(fits).cloned().collect();
         let routine = self.pick_any(&routines).filter(|_| self.frame.index_depth == 0)?;
         self.frame.cost += routine.cost * self.frame.trips;
+        self.frame.runs_finally |= routine.runs_finally;
         Some(routine)
     }
 

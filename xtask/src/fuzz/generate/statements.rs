@@ -215,6 +215,7 @@ impl Generator {
     fn guarded(&mut self) -> String {
         // fpc loses track of an exception if one `finally` part inside another raises.
         let has_finally = self.one_in(3) && !self.frame.is_in_finally;
+        self.frame.runs_finally |= has_finally;
         // Outside any handler, an exception would end the whole program early.
         let catches = usize::from(!has_finally);
         self.frame.tries += catches;
