@@ -14,14 +14,14 @@ impl Checker<'_> {
         {
             return self.apply_magic(index, arguments, span);
         }
-        let arguments = self.with_implied_argument(&callee, arguments);
+        let mut arguments = self.with_implied_argument(&callee, arguments);
         let Some(routine) = self.choose_overload(&callee, &arguments) else { return self.error_expr(span) };
+        if let Some(root) = self.narrow_square_root(routine, &mut arguments, span) {
+            return root;
+        }
         let arguments = self.pass_arguments(self.program.routines[routine].signature, arguments, span);
         if let Some(constant) = self.fold_call(routine, &arguments, span) {
             return constant;
-        }
-        if let Some(root) = self.narrow_square_root(routine, &arguments, span) {
-            return root;
         }
         let (target, receiver) = self.bind_routine(routine, callee.subject, span);
         let (lifecycle, ty) = self.lifecycle(routine, callee.subject);
@@ -51,11 +51,17 @@ impl Checker<'_> {
     }
 
     /// `Sqrt` keeps to the type of a Single or a Double. Overloads would draw integers to Single too.
-    fn narrow_square_root(&mut self, routine: RoutineId, arguments: &[ExprId], span: Span) -> Option<ExprId> {
-        let Routine { name, unit: UnitId::SYSTEM, .. } = self.program.routines[routine] else { return None };
-        let &ExprKind::Convert(_, value) = &self.program.exprs[*arguments.first()?].kind else { return None };
+    fn narrow_square_root(&mut self, routine: RoutineId, arguments: &mut Vec<Operand>, span: Span) -> Option<ExprId> {
+        let Routine { name, unit, .. } = self.program.routines[routine];
+        if unit != UnitId::SYSTEM || self.text(name) != "Sqrt" {
+            return None;
+        }
+        let value = self.value(arguments.pop()?);
+        let value = self.computed(value);
+        arguments.push(Operand::Value(value));
         let is_narrow = matches!(self.program.real(self.type_of(value)), Some(RealKind::Single | RealKind::Double));
-        (is_narrow && self.text(name) == "Sqrt").then(|| self.call_system("RtlSqrt", &[value], span))
+        (is_narrow && arguments.len() == 1 && self.program.constant(value).is_none())
+            .then(|| self.call_system("RtlSqrt", &[value], span))
     }
 
     /// A routine that asks for its frame must have one.
