@@ -58,8 +58,6 @@ impl Checker<'_> {
             virtuals[slot.unwrap_or(0) as usize] = method;
             let routine = &mut self.program.routines[method];
             (routine.slot, routine.message) = (slot, routine.message.or(message));
-            let signature = routine.signature;
-            self.program.signatures[signature].convention = self.program.signature(inherited).convention;
         } else if is_interface || directives.is_virtual {
             self.program.routines[method].slot = Some(virtuals.len() as u32);
             virtuals.push(method);
@@ -187,9 +185,9 @@ impl Checker<'_> {
             .methods_named(parent, heading.ident.name, |it| it.slot.is_none() && it.visibility > Visibility::Private);
         // In an object, a static method ends the line of a virtual one with the same parameters.
         let same =
-            |&&other: &&RoutineId| self.same_parameters(self.program.signature(other), self.program.signature(method));
+            |&other: &RoutineId| self.same_parameters(self.program.signature(other), self.program.signature(method));
         if kind == StructureKind::Object
-            && candidates.iter().find(same).is_some_and(|&it| self.program.routines[it].slot.is_none())
+            && candidates.iter().copied().find(same).is_some_and(|it| self.program.routines[it].slot.is_none())
         {
             return None;
         }
@@ -200,9 +198,7 @@ impl Checker<'_> {
                     || other_owner.is_some_and(|it| self.is_visible(visibility, it, ty)))
         });
         let signature = self.program.signature(method);
-        let found =
-            candidates.iter().copied().find(|&other| self.same_parameters(self.program.signature(other), signature));
-        let Some(inherited) = found else {
+        let Some(inherited) = candidates.iter().copied().find(same) else {
             // In a template, a method of the right name may match once the parameters are known.
             let is_vague = self.orphans.contains(&owner) || (self.cx.place.is_template && !candidates.is_empty());
             if kind == StructureKind::Class && !is_vague {

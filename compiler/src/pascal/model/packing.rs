@@ -40,7 +40,7 @@ impl Packing {
         self.widest = if parent.rule == FieldRule::C { parent.widest } else { 1 };
     }
 
-    pub fn bytes(&self) -> u64 {
+    fn bytes(&self) -> u64 {
         ((self.end + 7) / 8).min(MAX_SIZE) as u64
     }
 
