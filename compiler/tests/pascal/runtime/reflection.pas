@@ -57,6 +57,7 @@ begin
   SetSetProp(Child, 'colours', '[Red, Blue]');
   SetOrdProp(Child, 'Size', -2);
   SetPropValue(Child, 'Title', Null);
+  if Child.Title <> '<>' then Halt(1);
   SetPropValue(Child, 'Title', 'text');
   SetFloatProp(Child, 'Weight', 1.5);
   for I := 0 to GetPropList(Child, List) - 1 do
